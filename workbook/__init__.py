@@ -1,0 +1,1 @@
+"""Algorithms, figures and explorers behind the evaluation workbook."""

@@ -1,0 +1,23 @@
+"""Where the notebooks are, in a clone and in an installed wheel."""
+
+from pathlib import Path
+
+from workbook.errors import InputError
+
+_PACKAGE = Path(__file__).parent
+IN_CLONE = not (_PACKAGE / "notebooks").is_dir()
+NOTEBOOKS = (_PACKAGE.parent if IN_CLONE else _PACKAGE) / "notebooks"
+
+
+def chapters(folder: Path = NOTEBOOKS) -> list[Path]:
+    """The chapter notebooks in reading order."""
+    return sorted(folder.glob("[0-9][0-9]-*.ipynb"))
+
+
+def chapter(number: int, folder: Path = NOTEBOOKS) -> Path:
+    """The notebook of one chapter."""
+    by_number = {int(path.name[:2]): path for path in chapters(folder)}
+    if number not in by_number:
+        known = ", ".join(map(str, by_number)) or "none"
+        raise InputError(f"There is no chapter {number} in {folder}. Its chapters: {known}.")
+    return by_number[number]

@@ -1,0 +1,1 @@
+"""The `mojo`, `ke` and `workbook` commands."""

@@ -1,0 +1,23 @@
+"""What every command does with bad input: one line on stderr and a non-zero exit."""
+
+import os
+import sys
+from collections.abc import Callable
+
+from workbook.errors import InputError
+
+
+def guarded(program: str, command: Callable[[], int | None]) -> int:
+    """Run `command` and return its exit status, with no traceback for a user's mistake."""
+    try:
+        status = command() or 0
+        sys.stdout.flush()
+    except BrokenPipeError:  # `mojo --explain | head`: keep Python's last flush quiet as well
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (InputError, OSError) as error:
+        print(f"{program}: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status

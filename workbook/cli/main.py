@@ -1,0 +1,41 @@
+"""The `workbook` command: finds the subcommand's module and imports that one alone."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from workbook.cli.guard import guarded
+
+# Each has a module of its name here, with `configure(parser)` and `run(args)`.
+COMMANDS = {
+    "lab": "open the workbook in JupyterLab",
+    "evaluate": "judge a binary classifier against chance and cost",
+    "compare": "compare decompositions by every measure that applies",
+    "present": "show a chapter with live explorers and no code",
+    "export": "write the slides and a static site",
+    "release": "make the student version of an assignment",
+    "grade": "grade a folder of submitted notebooks",
+    "refresh": "re-run and tidy chapter notebooks",
+    "rebuild": "measure the shipped data again from pinned versions",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a subcommand. One whose parser sets a default for `passed_on` gets unknown options."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(prog="workbook", description="The evaluation workbook.")
+    subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(
+            name, help=summary, description=summary, allow_abbrev=False
+        )
+        if words[:1] == [name]:
+            module = import_module(f"workbook.cli.{name}")
+            module.configure(subparser)
+            subparser.set_defaults(run=module.run)
+    args, unknown = parser.parse_known_args(words)
+    if unknown and "passed_on" not in args:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    args.passed_on = unknown
+    return guarded(f"workbook {args.command}", lambda: args.run(args))
