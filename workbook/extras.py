@@ -1,0 +1,34 @@
+"""The instructors' tools are an optional extra: say how to install it when it is missing."""
+
+import json
+import sys
+from importlib.metadata import distribution
+from importlib.util import find_spec
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from workbook.errors import InputError
+
+
+def require_teach(*modules: str) -> None:
+    """Refuse, with the install command, unless these top-level modules can be imported."""
+    missing = [name for name in modules if find_spec(name) is None]
+    if missing:
+        raise InputError(
+            f"This needs {' and '.join(missing)}, from the instructors' extra: "
+            f'run "{sys.executable}" -m pip install {_requirement()}'
+        )
+
+
+def _requirement() -> str:
+    """The extra, from where pip recorded that this copy came. The project is not on PyPI."""
+    installed = distribution("se-evaluation-workbook")
+    origin = json.loads(installed.read_text("direct_url.json") or "{}")
+    url = origin.get("url")
+    if url is None:
+        return '".[teach]" in a clone of the workbook'
+    if origin.get("dir_info", {}).get("editable"):
+        return f'-e "{url2pathname(urlsplit(url).path)}[teach]"'
+    if vcs := origin.get("vcs_info"):
+        url = f"{vcs['vcs']}+{url}@{vcs['commit_id']}"
+    return f'"{installed.name}[teach] @ {url}"'
