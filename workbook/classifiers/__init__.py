@@ -1,0 +1,5 @@
+"""Binary classifiers: the confusion matrix, its metrics, chance, cost and curves."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

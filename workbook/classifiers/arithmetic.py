@@ -1,0 +1,64 @@
+"""The rules for numbers that every measure shares: division, ties and ranges."""
+
+import math
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from workbook.errors import InputError
+
+# A plain `int` or `float`, or an array of them with one entry for each matrix of a sweep.
+Score: TypeAlias = Any
+
+# Well above the rounding error of any formula here, and below one item in 10^12.
+TIE = 1e-13
+
+
+def plain(value: Score) -> Score:
+    """A single NumPy number as a Python number. Arrays pass through."""
+    return value.item() if getattr(value, "ndim", None) == 0 else value
+
+
+def ratio(top: Score, bottom: Score) -> Score:
+    """Division in which 0/0 is NaN and x/0 is infinity, with no warning."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return plain(np.divide(top, bottom))
+
+
+def times(a: Score, b: Score) -> Score:
+    """A product in floating point: products of counts soon overflow 64-bit integers."""
+    return np.multiply(a, b, dtype=float)
+
+
+def order(a: Score, b: Score) -> Score:
+    """1 where a > b, −1 where a < b, 0 for a tie and NaN where either is undefined.
+
+    Values that differ by rounding error alone, such as 0.1 + 0.2 and 0.3, are a tie.
+    """
+    with np.errstate(invalid="ignore"):
+        tied = np.isclose(a, b, rtol=TIE, atol=TIE)
+        return plain(np.where(tied, 0.0, np.sign(np.subtract(a, b))))
+
+
+def checked(name: str, value: ArrayLike, most: float = math.inf) -> Score:
+    """`value` as a number or a read-only array, if all of it is finite and from 0 to `most`."""
+    if type(value) is int and 0 <= value <= most:
+        return value
+    wanted = "a finite number, 0 or more" if most == math.inf else f"a number from 0 to {most:g}"
+    given = np.asarray(value)
+    if given.dtype.kind not in "biuf":
+        raise InputError(f"{name} must be {wanted}, not {value!r:.40}.")
+    for extreme in (given.min(initial=0), given.max(initial=0)):
+        if not (0 <= extreme.item() <= most and math.isfinite(extreme)):
+            raise InputError(f"{name} must be {wanted}, not {extreme:g}.")
+    copy = given + np.float64(0) if given.dtype.kind == "f" else given.astype(np.int64)  # no −0.0
+    return plain(np.broadcast_to(copy, given.shape))
+
+
+def whole(name: str, value: float) -> int:
+    """`value` as an `int`, if it is one whole number, give or take rounding error."""
+    value = checked(name, value)
+    if np.ndim(value) or order(value, round(value)):
+        raise InputError(f"{name} must be one whole number here, not {value!r:.40}.")
+    return round(value)

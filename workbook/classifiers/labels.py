@@ -1,0 +1,139 @@
+"""From labels such as yes/no or 0/1 to "is it positive?"."""
+
+from collections.abc import Collection, Hashable, Iterable, Mapping, Set
+from contextlib import suppress
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbook.classifiers.arithmetic import plain
+from workbook.errors import InputError
+
+Flags: TypeAlias = NDArray[np.bool_]
+_Column: TypeAlias = NDArray[Any] | list[Any]
+
+# Positive, then negative. True and false, as values or as text, are 1 and 0.
+KNOWN_PAIRS = ((1, 0), (1, -1), ("yes", "no"), ("y", "n"), ("buggy", "clean"))
+_SYNONYMS = {"true": 1, "false": 0} | dict.fromkeys(["", "?", "na", "n/a", "<na>"])
+
+
+def meaning(label: Any) -> Hashable:
+    """One value for all the spellings of a label (`1`, `1.0`, `" TRUE"`); None if it is missing."""
+    label = plain(label)
+    if isinstance(label, bytes):
+        label = label.decode(errors="replace")
+    if isinstance(label, str):
+        text = label.strip().casefold()
+        label = _SYNONYMS.get(text, text)
+        with suppress(ValueError):
+            label = float(text)
+    return label if (label == label) is True else None  # NaN and pandas' NA differ from themselves
+
+
+def as_flags(positive: Hashable = None, **columns: Iterable[Any]) -> list[Flags]:
+    """For each named column of labels, which of its items are positive.
+
+    The columns must be equally long and hold two labels at most between them. Unless those are
+    one of the `KNOWN_PAIRS`, `positive` must say which is which: sort order never decides.
+    """
+    values = {name: _column(name, labels) for name, labels in columns.items()}
+    same_length(**values)
+    if positive is None and all(map(_zeros_and_ones, values.values())):
+        return [np.asarray(column, dtype=bool) for column in values.values()]
+
+    spellings = {name: _distinct(name, column) for name, column in values.items()}
+    labels: dict[Hashable, Any] = {}
+    for name, found in spellings.items():
+        for label in found:
+            labels.setdefault(meaning(label), plain(label))
+            if None in labels or len(labels) > 2:
+                item = next(i for i, x in enumerate(values[name], 1) if _same(x, label))
+                raise InputError(f"Item {item} of {name} {_fault(labels)}.")
+    chosen = _positive(labels, positive)
+    return [
+        _among(column, {label: meaning(label) == chosen for label in spellings[name]})
+        for name, column in values.items()
+    ]
+
+
+def same_length(**columns: Collection[Any]) -> None:
+    """Refuse columns that do not describe the same items, or describe none."""
+    lengths = {len(column) for column in columns.values()}
+    if len(lengths) > 1:
+        sizes = " and ".join(f"{name} has {len(column):,}" for name, column in columns.items())
+        raise InputError(f"Each item needs one value in each column, but {sizes}.")
+    if lengths == {0}:
+        raise InputError(f"There is nothing to evaluate: no values in {' or '.join(columns)}.")
+
+
+def _column(name: str, labels: Iterable[Any]) -> _Column:
+    """An array where NumPy compares quickly, and a list where Python's hashing is quicker."""
+    if isinstance(labels, list):
+        return labels
+    if hasattr(labels, "__array__"):
+        array = np.asanyarray(labels)
+        if array.ndim != 1:
+            raise InputError(f"{name} must be one column of labels, not of shape {array.shape}.")
+        quick = array.dtype.kind in "biufUS" and type(array) is np.ndarray
+        return array if quick else list(array.tolist())
+    if isinstance(labels, str | bytes | Mapping | Set) or not isinstance(labels, Iterable):
+        raise InputError(f"{name} must be a sequence of labels, not a {type(labels).__name__}.")
+    return list(labels)
+
+
+def _zeros_and_ones(column: _Column) -> bool:
+    """Whether this is the commonest kind of column, which one pass over its bits can tell."""
+    if isinstance(column, list) or column.dtype.kind not in "biu":
+        return False
+    return int(np.bitwise_or.reduce(column)) in (0, 1)
+
+
+def _distinct(name: str, column: _Column) -> list[Any]:
+    """The spellings in a column, by first appearance. Two of them are found without sorting."""
+    if not isinstance(column, list):
+        is_first = column == column[0]
+        other = column[is_first.argmin()]
+        if (is_first | (column == other)).all():
+            return list(dict.fromkeys([column[0].item(), other.item()]))
+        column = list(column.tolist())
+    try:
+        return list(dict.fromkeys(column))
+    except TypeError:
+        raise InputError(f"{name} must be one column of labels, not a nested list.") from None
+
+
+def _among(column: _Column, is_positive: dict[Any, bool]) -> Flags:
+    if isinstance(column, list):
+        return np.frombuffer(bytearray(map(is_positive.__getitem__, column)), dtype=bool)
+    flags = np.zeros(len(column), dtype=bool)
+    for label in filter(is_positive.get, is_positive):
+        flags |= column == label
+    return flags
+
+
+def _same(a: Any, b: Any) -> bool:
+    return meaning(a) == meaning(b)
+
+
+def _fault(labels: dict[Hashable, Any]) -> str:
+    if None in labels:
+        return "is missing: give it a label, or leave that item out"
+    first, second, third = labels.values()
+    scores = any(isinstance(label, float) and not label.is_integer() for label in labels)
+    advice = "scores need a threshold to become labels" if scores else "there can be only two"
+    return f"is {third!r:.40}, a third label after {first!r:.40} and {second!r:.40}: {advice}"
+
+
+def _positive(labels: dict[Hashable, Any], positive: Hashable) -> Hashable:
+    """The meaning of the positive label."""
+    listed = " and ".join(f"{label!r:.40}" for label in labels.values())
+    if positive is None:
+        known = [pair for pair in KNOWN_PAIRS if labels.keys() <= set(pair)]
+        if not known:
+            raise InputError(f"Say which label is positive: it cannot be told from {listed}.")
+        return known[0][0]
+    chosen = meaning(positive)
+    if chosen not in labels and len(labels) == 2:  # a lone label may well be the negative one
+        raise InputError(f"The positive label {positive!r:.40} is not among the labels, {listed}.")
+    return chosen

@@ -1,0 +1,147 @@
+"""The confusion matrix: all there is to know about a classifier's labels on one data set."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from workbook.classifiers.arithmetic import Score, checked, ratio
+from workbook.classifiers.display import format_count, text_table
+from workbook.classifiers.labels import as_flags
+from workbook.errors import InputError
+
+CELLS = ("tp", "fp", "fn", "tn")
+MAX_COUNT = 10**15  # floating point holds every sum of such counts exactly
+
+# Estimates in rows and actual classes in columns. scikit-learn prints the transpose.
+_HEADINGS = ("", "Actual negative", "Actual positive", "Total")
+_LAYOUT = {
+    "Estimated negative": ("TN", "FN", "EN"),
+    "Estimated positive": ("FP", "TP", "EP"),
+    "Total": ("AN", "AP", "n"),
+}
+# Translucent, so that the theme's own text colour stays readable on top.
+_RIGHT, _WRONG = "rgba(0, 114, 178, 0.2)", "rgba(230, 159, 0, 0.25)"
+_TINTS = {"TP": _RIGHT, "TN": _RIGHT, "FP": _WRONG, "FN": _WRONG}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ConfusionMatrix:
+    """True and false positives and negatives.
+
+    A cell may be a fraction (an expected count) or an array. Arrays make a sweep: many matrices
+    that every metric scores at once, and from which `sweep[i]` picks one.
+    """
+
+    tp: Score
+    fp: Score
+    fn: Score
+    tn: Score
+
+    def __post_init__(self) -> None:
+        cells = [checked(name.upper(), getattr(self, name), MAX_COUNT) for name in CELLS]
+        if np.ndarray in map(type, cells):
+            shapes = [np.shape(cell) for cell in cells]
+            try:
+                shape = np.broadcast_shapes(*shapes)
+            except ValueError:
+                raise InputError(f"The four cells need matching shapes, not {shapes}.") from None
+            cells = [np.broadcast_to(cell, shape) for cell in cells]
+        vars(self).update(zip(CELLS, cells, strict=True))
+
+    @classmethod
+    def from_labels(
+        cls, actual: Iterable[Any], estimated: Iterable[Any], positive: Hashable = None
+    ) -> Self:
+        """Count two columns of labels, paired by position.
+
+        Booleans, 0/1, −1/1, yes/no, y/n, true/false and buggy/clean need no `positive`.
+        """
+        real, flagged = as_flags(positive, actual=actual, estimated=estimated)
+        tp, ap, ep = (int(np.count_nonzero(x)) for x in (real & flagged, real, flagged))
+        return cls(tp=tp, fp=ep - tp, fn=ap - tp, tn=len(real) - ap - ep + tp)
+
+    @classmethod
+    def from_rates(cls, *, tpr: Score, fpr: Score, prevalence: Score, n: Score = 1) -> Self:
+        """The expected counts of a classifier with these rates on `n` items."""
+        tpr, fpr = checked("tpr", tpr, 1), checked("fpr", fpr, 1)
+        prevalence, n = checked("prevalence", prevalence, 1), checked("n", n)
+        ap, an = n * prevalence, n * (1 - prevalence)
+        return cls(tp=tpr * ap, fp=fpr * an, fn=(1 - tpr) * ap, tn=(1 - fpr) * an)
+
+    @property
+    def ap(self) -> Score:
+        """Actual positives."""
+        return self.tp + self.fn
+
+    @property
+    def an(self) -> Score:
+        """Actual negatives."""
+        return self.fp + self.tn
+
+    @property
+    def ep(self) -> Score:
+        """Estimated positives: the items flagged."""
+        return self.tp + self.fp
+
+    @property
+    def en(self) -> Score:
+        """Estimated negatives."""
+        return self.fn + self.tn
+
+    @property
+    def n(self) -> Score:
+        """All items."""
+        return self.ap + self.an
+
+    @property
+    def prevalence(self) -> Score:
+        """ρ, the share of items that is actually positive."""
+        return ratio(self.ap, self.n)
+
+    @property
+    def cells(self) -> tuple[Score, Score, Score, Score]:
+        """TP, FP, FN and TN."""
+        return self.tp, self.fp, self.fn, self.tn
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The shape of a sweep, or `()` for one matrix."""
+        return np.shape(self.tp)
+
+    def __getitem__(self, index: Any) -> Self:
+        return type(self)(**{name: getattr(self, name)[index] for name in CELLS})
+
+    def __eq__(self, other: object) -> bool:
+        same_kind = isinstance(other, ConfusionMatrix)
+        return same_kind and all(np.array_equal(vars(self)[c], vars(other)[c]) for c in CELLS)
+
+    def __hash__(self) -> int:
+        return hash(self.shape or self.cells)
+
+    def _count(self, name: str) -> str:
+        return format_count(getattr(self, name.lower()))
+
+    def __str__(self) -> str:
+        if self.shape:
+            return repr(self)
+        rows = [_HEADINGS] + [
+            (side, *(f"{name} {self._count(name)}" for name in names))
+            for side, names in _LAYOUT.items()
+        ]
+        return text_table(rows)
+
+    def _repr_html_(self) -> str | None:
+        if self.shape:
+            return None
+        box = "padding: 0.4em 0.9em; text-align: right; white-space: nowrap"
+        rows = ["".join(f'<th style="{box}">{heading}</th>' for heading in _HEADINGS)]
+        for side, names in _LAYOUT.items():
+            row = f'<th style="{box}">{side}</th>'
+            for name in names:
+                tint = f"; background-color: {_TINTS[name]}" if name in _TINTS else ""
+                row += f'<td style="{box}{tint}">{name} <b>{self._count(name)}</b></td>'
+            rows.append(row)
+        body = "".join(f'<tr style="background-color: transparent">{row}</tr>' for row in rows)
+        return f'<table style="border-collapse: collapse; margin-left: 0">{body}</table>'

@@ -1,0 +1,280 @@
+"""The metrics. Each is a function of a confusion matrix, and an entry of `METRICS`."""
+
+from math import inf
+
+import numpy as np
+
+from workbook.classifiers.arithmetic import Score, checked, ratio, times
+from workbook.classifiers.matrix import ConfusionMatrix
+from workbook.classifiers.registry import Registry
+
+METRICS = Registry()
+metric = METRICS.register
+
+_TPR, _FNR = r"\frac{TP}{TP + FN}", r"\frac{FN}{TP + FN}"
+_TNR, _FPR = r"\frac{TN}{TN + FP}", r"\frac{FP}{TN + FP}"
+_PPV, _NPV = r"\frac{TP}{TP + FP}", r"\frac{TN}{TN + FN}"
+_CROSS = r"TP \cdot TN - FP \cdot FN"
+_MARGINS = ("ap", "an", "ep", "en")
+
+
+@metric(
+    "Recall",
+    "TPR",
+    aliases=("sensitivity", "hit rate", "true positive rate", "PD"),
+    formula=_TPR,
+    needs=("ap",),
+)
+def recall(m: ConfusionMatrix) -> Score:
+    """Of the actual positives, the share that is flagged."""
+    return ratio(m.tp, m.ap)
+
+
+@metric(
+    "Specificity", "TNR", aliases=("selectivity", "true negative rate"), formula=_TNR, needs=("an",)
+)
+def specificity(m: ConfusionMatrix) -> Score:
+    """Of the actual negatives, the share that is left alone."""
+    return ratio(m.tn, m.an)
+
+
+@metric("Precision", "PPV", aliases=("positive predictive value",), formula=_PPV, needs=("ep",))
+def precision(m: ConfusionMatrix) -> Score:
+    """Of the items flagged, the share that is really positive."""
+    return ratio(m.tp, m.ep)
+
+
+@metric("Negative predictive value", "NPV", formula=_NPV, needs=("en",))
+def npv(m: ConfusionMatrix) -> Score:
+    """Of the items left alone, the share that is really negative."""
+    return ratio(m.tn, m.en)
+
+
+@metric(
+    "False negative rate",
+    "FNR",
+    aliases=("miss rate",),
+    formula=_FNR,
+    better="lower",
+    needs=("ap",),
+)
+def fnr(m: ConfusionMatrix) -> Score:
+    """Of the actual positives, the share that is missed."""
+    return ratio(m.fn, m.ap)
+
+
+@metric(
+    "False positive rate",
+    "FPR",
+    aliases=("fall-out", "false alarm rate", "PF"),
+    formula=_FPR,
+    better="lower",
+    needs=("an",),
+)
+def fpr(m: ConfusionMatrix) -> Score:
+    """Of the actual negatives, the share that raises a false alarm."""
+    return ratio(m.fp, m.an)
+
+
+@metric("False discovery rate", "FDR", formula=r"\frac{FP}{TP + FP}", better="lower", needs=("ep",))
+def fdr(m: ConfusionMatrix) -> Score:
+    """Of the items flagged, the share that is a false alarm."""
+    return ratio(m.fp, m.ep)
+
+
+@metric("False omission rate", "FOR", formula=r"\frac{FN}{TN + FN}", better="lower", needs=("en",))
+def false_omission_rate(m: ConfusionMatrix) -> Score:
+    """Of the items left alone, the share that is really positive."""
+    return ratio(m.fn, m.en)
+
+
+@metric(
+    "Positive likelihood ratio",
+    "LR+",
+    formula=r"\frac{TP / (TP + FN)}{FP / (TN + FP)}",
+    range=(0, inf),
+    needs=("ap", "an", "ep"),
+)
+def lr_plus(m: ConfusionMatrix) -> Score:
+    """How many times as likely a positive is to be flagged as a negative is."""
+    return ratio(recall(m), fpr(m))
+
+
+@metric(
+    "Negative likelihood ratio",
+    "LR−",
+    formula=r"\frac{FN / (TP + FN)}{TN / (TN + FP)}",
+    range=(0, inf),
+    better="lower",
+    needs=("ap", "an", "en"),
+)
+def lr_minus(m: ConfusionMatrix) -> Score:
+    """How many times as likely a positive is to be left alone as a negative is."""
+    return ratio(fnr(m), specificity(m))
+
+
+@metric(
+    "Prevalence threshold",
+    "PT",
+    formula=r"\frac{\sqrt{FP / (TN + FP)}}{\sqrt{TP / (TP + FN)} + \sqrt{FP / (TN + FP)}}",
+    better="lower",
+    needs=("ap", "an", "ep"),
+)
+def prevalence_threshold(m: ConfusionMatrix) -> Score:
+    """The prevalence below which this classifier's precision falls away steeply."""
+    return ratio(np.sqrt(fpr(m)), np.sqrt(recall(m)) + np.sqrt(fpr(m)))
+
+
+@metric(
+    "Threat score",
+    "TS",
+    aliases=("CSI", "critical success index", "Jaccard"),
+    formula=r"\frac{TP}{TP + FP + FN}",
+    needs=("ap", "ep"),
+)
+def threat_score(m: ConfusionMatrix) -> Score:
+    """Of the items that are positive or flagged, the share that is both."""
+    return ratio(m.tp, m.tp + m.fp + m.fn)
+
+
+@metric(
+    "Prevalence", "ρ", aliases=("rho",), formula=r"\frac{TP + FN}{TP + FP + FN + TN}", better=None
+)
+def prevalence(m: ConfusionMatrix) -> Score:
+    """The share of items that is positive: a fact about the data, whatever the classifier."""
+    return m.prevalence
+
+
+@metric("Accuracy", "ACC", formula=r"\frac{TP + TN}{TP + FP + FN + TN}")
+def accuracy(m: ConfusionMatrix) -> Score:
+    """The share of all items that is classified correctly."""
+    return ratio(m.tp + m.tn, m.n)
+
+
+@metric(
+    "Balanced accuracy",
+    "BA",
+    formula=rf"\frac{{1}}{{2}} \cdot \left({_TPR} + {_TNR}\right)",
+    needs=("ap", "an"),
+)
+def balanced_accuracy(m: ConfusionMatrix) -> Score:
+    """The mean of recall and specificity, so that both classes weigh the same."""
+    return (recall(m) + specificity(m)) / 2
+
+
+@metric(
+    "F1 score",
+    "F1",
+    aliases=("F-measure", "F-score"),
+    formula=r"\frac{2 \cdot TP}{2 \cdot TP + FP + FN}",
+    needs=("ap", "ep"),
+)
+def f1(m: ConfusionMatrix) -> Score:
+    """The harmonic mean of precision and recall, which takes no notice of true negatives."""
+    return ratio(2 * m.tp, 2 * m.tp + m.fp + m.fn)
+
+
+@metric(
+    "φ (Matthews correlation)",
+    "φ",
+    aliases=("phi", "phi coefficient", "Matthews", "Matthews correlation coefficient"),
+    formula=rf"\frac{{{_CROSS}}}"
+    r"{\sqrt{(TP + FP) \cdot (TP + FN) \cdot (TN + FP) \cdot (TN + FN)}}",
+    range=(-1, 1),
+    needs=_MARGINS,
+)
+def mcc(m: ConfusionMatrix) -> Score:
+    """The correlation between the estimated and the actual class: 0 for blind guessing."""
+    spread = np.sqrt(times(m.ap, m.an) * times(m.ep, m.en))
+    return ratio(times(m.tp, m.tn) - times(m.fp, m.fn), spread)
+
+
+@metric(
+    "Fowlkes-Mallows index", "FMI", formula=rf"\sqrt{{{_PPV} \cdot {_TPR}}}", needs=("ap", "ep")
+)
+def fowlkes_mallows(m: ConfusionMatrix) -> Score:
+    """The geometric mean of precision and recall."""
+    return np.sqrt(precision(m) * recall(m))
+
+
+@metric(
+    "Informedness",
+    "J",
+    aliases=("Youden", "Youden's J", "BM", "bookmaker informedness"),
+    formula=f"{_TPR} + {_TNR} - 1",
+    range=(-1, 1),
+    needs=("ap", "an"),
+)
+def informedness(m: ConfusionMatrix) -> Score:
+    """How much more often a positive is flagged than a negative is."""
+    return recall(m) - fpr(m)
+
+
+@metric(
+    "Markedness",
+    "MK",
+    aliases=("deltaP", "Δp"),
+    formula=f"{_PPV} + {_NPV} - 1",
+    range=(-1, 1),
+    needs=("ep", "en"),
+)
+def markedness(m: ConfusionMatrix) -> Score:
+    """How much more often a flagged item is positive than an unflagged one is."""
+    return precision(m) - false_omission_rate(m)
+
+
+@metric(
+    "Diagnostic odds ratio",
+    "DOR",
+    aliases=("odds ratio",),
+    formula=r"\frac{TP \cdot TN}{FP \cdot FN}",
+    range=(0, inf),
+    needs=_MARGINS,
+)
+def dor(m: ConfusionMatrix) -> Score:
+    """The odds that a positive is flagged, over the odds that a negative is."""
+    return ratio(times(m.tp, m.tn), times(m.fp, m.fn))
+
+
+@metric(
+    "G-mean",
+    "G-mean",
+    aliases=("geometric mean",),
+    formula=rf"\sqrt{{{_TPR} \cdot {_TNR}}}",
+    needs=("ap", "an"),
+)
+def g_mean(m: ConfusionMatrix) -> Score:
+    """The geometric mean of recall and specificity."""
+    return np.sqrt(recall(m) * specificity(m))
+
+
+@metric(
+    "G-measure",
+    "GM",
+    formula=rf"\frac{{2 \cdot {_TPR} \cdot {_TNR}}}{{{_TPR} + {_TNR}}}",
+    needs=("ap", "an"),
+)
+def g_measure(m: ConfusionMatrix) -> Score:
+    """The harmonic mean of recall and specificity, taken as 0 when both are 0."""
+    return 2 / (ratio(m.ap, m.tp) + ratio(m.an, m.tn))
+
+
+@metric(
+    "Cohen's κ",
+    "κ",
+    aliases=("Cohen's kappa", "Cohen kappa"),
+    formula=rf"\frac{{2 \cdot ({_CROSS})}}"
+    r"{(TP + FP) \cdot (TN + FP) + (TP + FN) \cdot (TN + FN)}",
+    range=(-1, 1),
+    needs=_MARGINS,
+)
+def kappa(m: ConfusionMatrix) -> Score:
+    """How far accuracy has come from that of blind guessing towards a perfect score."""
+    agreement = 2 * (times(m.tp, m.tn) - times(m.fp, m.fn))
+    return ratio(agreement, times(m.ep, m.an) + times(m.ap, m.en))
+
+
+def f_beta(m: ConfusionMatrix, beta: float) -> Score:
+    """F1 with a missed positive weighing β² times as much as a false alarm."""
+    weight = float(checked("beta", beta)) ** 2
+    return ratio((1 + weight) * m.tp, (1 + weight) * m.tp + weight * m.fn + m.fp)

@@ -1,0 +1,2 @@
+from .comparison import compare as compare
+from .evaluation import evaluate as evaluate
