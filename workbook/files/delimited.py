@@ -1,0 +1,147 @@
+"""Where the header and the rows of a CSV, TSV or ARFF file are."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from io import StringIO
+from itertools import chain, islice
+
+from workbook.files.numbers import is_number
+from workbook.files.source import Text
+
+_SAMPLE_CHARACTERS, _SAMPLE_ROWS = 20_000, 100
+_ATTRIBUTE = re.compile(r"""^[ \t]*@attribute[ \t]+('.*?'|".*?"|[^\s{]+)""", re.I | re.M)
+_DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.I | re.M)
+
+
+@dataclass(frozen=True)
+class Delimited:
+    """Lines of delimited cells. The rows of data are those that end after line `header_line`."""
+
+    text: Text
+    delimiter: str
+    quote: str = '"'
+    escape: str | None = None
+    header: tuple[str, ...] = ()
+    header_line: int = 0
+    title_lines: tuple[int, ...] = ()
+
+    def rows(self) -> Iterator[tuple[int, list[str]]]:
+        """The line number and cells of each row that is not blank."""
+        reader = csv.reader(
+            _lines(self.text.content),
+            delimiter=self.delimiter,
+            quotechar=self.quote,
+            escapechar=self.escape,
+            skipinitialspace=True,
+            strict=True,
+        )
+        line, width, header_line = 0, len(self.header), self.header_line
+        try:
+            for row in reader:
+                line = reader.line_num
+                if line > header_line and ((row and row[0].strip()) or _width(row)):
+                    if len(row) != width and width and not _width(row) <= width <= len(row):
+                        raise self.text.error(
+                            f"the header has {width} cells and this row has {len(row)}; fill in "
+                            f"what is missing, or put quotes around a cell with {self.delimiter!r}.",
+                            line,
+                        )
+                    yield line, row
+        except csv.Error as error:
+            raise self.text.error(f"check the quotes in this row ({error}).", line + 1) from None
+
+
+def locate(text: Text) -> Delimited:
+    """Find the header and the rows of a table in any of the three formats."""
+    return _arff(text) if text.suffix == ".arff" or _has_arff_header(text) else _csv(text)
+
+
+def split_cells(text: Text) -> Delimited:
+    """Every row of a CSV or TSV file, with no header set apart."""
+    import clevercsv  # slow to import, and RSF files do not need it
+
+    sample = text.content[:_SAMPLE_CHARACTERS].rsplit("\n", 1)[0]
+    dialect = clevercsv.Sniffer().detect(sample or ",", delimiters=[",", ";", "\t", "|"])
+    if dialect is None:
+        raise text.error("cannot tell what separates the columns; save it as CSV with commas.")
+    delimiter = dialect.delimiter or ","
+    return Delimited(_tight_quotes(text, '"', delimiter), delimiter)
+
+
+def with_header(cells: Delimited, top: list[tuple[int, list[str]]]) -> Delimited:
+    """Take the last of the `top` rows as the header, and those above it as a title."""
+    *titles, (line, row) = top
+    header = tuple(cell.strip() for cell in row[: _width(row)])
+    return replace(cells, header=header, header_line=line, title_lines=tuple(n for n, _ in titles))
+
+
+def top_rows(cells: Delimited) -> list[tuple[int, list[str]]]:
+    top = list(islice(cells.rows(), _SAMPLE_ROWS))
+    if not top:
+        raise cells.text.error("every cell is empty.")
+    return top
+
+
+def _csv(text: Text) -> Delimited:
+    """The header is the first row that is as wide as most rows are."""
+    cells = split_cells(text)
+    top = top_rows(cells)
+    widths = [_width(row) for _, row in top]
+    usual = Counter(reversed(widths)).most_common(1)[0][0]
+    at = next(i for i, width in enumerate(widths) if width >= usual)
+    if at and widths[at - 1] > 1 and any(is_number(cell.strip()) for cell in top[at][1]):
+        at -= 1  # that row is data, under a header that is too short: `rows` will say so
+    return with_header(cells, top[: at + 1])
+
+
+def _has_arff_header(text: Text) -> bool:
+    return "@" in text.content and bool(_ATTRIBUTE.search(text.content, 0, _SAMPLE_CHARACTERS))
+
+
+def _arff(text: Text) -> Delimited:
+    marker = _DATA.search(text.content)
+    names = _ATTRIBUTE.findall(text.content, 0, marker.start()) if marker else []
+    if not marker or not names:
+        raise text.error("an ARFF file needs @attribute lines and then a @data line.")
+    above = text.content.count("\n", 0, marker.start()) + 1
+    data = text.content[marker.end() :]
+    if "%" in data:  # a comment runs from a % outside quotes to the end of its line
+        data = re.sub(r"""(?m)^((?:[^'"%\n]++|'[^'\n]*+'|"[^"\n]*+")*+)%.*""", r"\1", data)
+    if data.lstrip().startswith("{"):
+        raise text.error("sparse ARFF rows are not supported; save it as plain ARFF or as CSV.")
+    quoted = re.search("['\"]", data)
+    quote, delimiter = quoted[0] if quoted else "'", "," if "," in data else "\t"
+    text = _tight_quotes(Text(text.name, "\n" * above + data), quote, delimiter)
+    return Delimited(text, delimiter, quote, "\\", tuple(n.strip("'\"") for n in names), above)
+
+
+def _tight_quotes(text: Text, quote: str, delimiter: str) -> Text:
+    """Remove stray spaces after a closing quote, which a strict CSV reader refuses."""
+    if f"{quote} " not in text.content:
+        return text
+    pattern = f"(?m)({quote}[^{quote}]*+{quote})(?: ++(?=[{delimiter}]|$))?"
+    return Text(text.name, re.sub(pattern, r"\1", text.content))
+
+
+def _width(row: list[str]) -> int:
+    """The number of cells, not counting blank ones at the end."""
+    width = len(row)
+    while width and not row[width - 1].strip():
+        width -= 1
+    return width
+
+
+def _lines(content: str) -> Iterator[str]:
+    """The lines with their ends, split a block at a time to spare memory."""
+
+    def blocks() -> Iterator[StringIO]:
+        start = 0
+        while start < len(content):
+            end = content.find("\n", start + 100_000) + 1 or len(content)
+            yield StringIO(content[start:end])
+            start = end
+
+    return chain.from_iterable(blocks())

@@ -1,0 +1,91 @@
+"""The one way in: from a path or an upload to text."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeAlias
+
+import charset_normalizer
+
+from workbook.errors import InputError
+
+MAX_BYTES = 500_000_000
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file that is already in memory, such as one from an upload box."""
+
+    name: str
+    content: bytes | memoryview = field(repr=False)
+
+
+Source: TypeAlias = str | os.PathLike[str] | Upload
+
+
+@dataclass(frozen=True)
+class Text:
+    """A file's text, each line ended by a line feed alone, and the name to blame in messages."""
+
+    name: str
+    content: str = field(repr=False)
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.name).suffix.lower()
+
+    def error(self, cause: str, line: int | None = None) -> InputError:
+        return InputError(f"{self.name}, line {line}: {cause}" if line else f"{self.name}: {cause}")
+
+
+def name_of(source: Source) -> str:
+    if not isinstance(source, str | os.PathLike | Upload):
+        raise InputError(f"Expected a file's path or an Upload, not a {type(source).__name__}.")
+    return source.name if isinstance(source, Upload) else os.fspath(source)
+
+
+def read_text(source: Source) -> Text:
+    """Read UTF-8, UTF-16 with a byte-order mark, or Windows-1252."""
+    name = name_of(source)
+    content = decode(_bytes(source, name))
+    if content is None or "\0" in content:
+        raise InputError(f"{name}: this is not plain text; unpack it, or save it as UTF-8 text.")
+    if not content or content.isspace():
+        raise InputError(f"{name}: the file is empty.")
+    # Files that were joined end to end have byte-order marks in the middle too.
+    return Text(name, content.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def decode(data: bytes) -> str | None:
+    # With a sample of one character nothing looks garbled, so the first encoding that fits all
+    # the bytes wins. With the usual sample, short UTF-8 files are often taken for Windows-1252.
+    match = charset_normalizer.from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=float("inf"),
+        preemptive_behaviour=False,
+    ).best()
+    return None if match is None else str(match)
+
+
+def _bytes(source: Source, name: str) -> bytes:
+    if isinstance(source, Upload):
+        _check_size(len(source.content), name)
+        return bytes(source.content)
+    data = bytearray()
+    try:
+        with open(os.path.expanduser(name), "rb") as file:
+            _check_size(os.fstat(file.fileno()).st_size, name)
+            while block := file.read(1 << 20):  # a pipe does not know its size
+                data += block
+                _check_size(len(data), name)
+    except OSError as error:
+        raise InputError(f"{name:.200}: cannot read it ({error.strerror}).") from None
+    return bytes(data)
+
+
+def _check_size(size: int, name: str) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"{name}: a file may hold at most {MAX_BYTES // 10**6} MB.")

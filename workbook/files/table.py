@@ -1,0 +1,162 @@
+"""Tables of predictions or defect data: CSV, TSV and ARFF."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import partial
+from itertools import islice
+from unicodedata import normalize
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbook.classifiers.labels import Flags, as_flags, meaning
+from workbook.errors import InputError
+from workbook.files.delimited import Delimited, locate
+from workbook.files.numbers import parse_numbers
+from workbook.files.source import Source, read_text
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    """Which rows are positive. `counted` says that the actual column held defect counts."""
+
+    actual: Flags
+    estimated: dict[str, Flags]
+    counted: bool
+
+
+class Table:
+    """Named columns. Cells stay text (`007`, `NA`) until a column is asked for as something else.
+
+    `columns` lists the names. A name that the file repeats is numbered: `name#1`, `name#2`.
+    `notices` says what was skipped, if anything was.
+    """
+
+    def __init__(self, cells: Delimited) -> None:
+        self._cells = cells
+        self.name = cells.text.name
+        self.columns = _numbered(cells.header)
+        titles = cells.title_lines
+        skipped = f"lines {titles[0]} to {titles[-1]}" if titles[1:] else f"line {sum(titles)}"
+        self.notices = (f"{self.name}: skipped the title on {skipped}.",) if titles else ()
+        if next(cells.rows(), None) is None:
+            raise cells.text.error("there is a header but no rows under it.")
+
+    def __repr__(self) -> str:
+        return f"<Table {self.name}: {', '.join(self.columns)}>"
+
+    def text(self, column: str) -> list[str]:
+        """A column's cells, without the spaces around them. None may be blank."""
+        at = self._position(column)
+        cells = [row[at].strip() for _, row in self._cells.rows()]
+        if not all(cells):
+            raise self.error(column, cells.index(""), "is missing; fill it in or delete the row")
+        return cells
+
+    def numbers(self, column: str) -> NDArray[np.float64]:
+        """A column of finite numbers, with decimal points or decimal commas."""
+        commas = self._cells.delimiter != "," and any(
+            re.fullmatch(r"-?[\d.]+,\d+", cell.strip())
+            for _, row in islice(self._cells.rows(), 100)
+            for cell in row
+        )
+        return parse_numbers(self.text(column), partial(self.error, column), commas_nearby=commas)
+
+    def labels(self, column: str) -> list[str]:
+        """A column of class labels. None may be missing (blank, `?` or `NA`)."""
+        cells = self.text(column)
+        spellings = dict.fromkeys(cells)
+        for label in islice(spellings, 1000):  # with more, it is no column of labels anyway
+            if meaning(label) is None:
+                cause = "is a missing value; fill it in or delete the row"
+                raise self.error(column, cells.index(label), cause)
+        pointed = {x: x.replace(",", ".") for x in spellings if re.fullmatch(r"-?\d+,\d+", x)}
+        return [pointed.get(cell, cell) for cell in cells] if pointed else cells
+
+    def classes(
+        self, actual: str, estimated: Sequence[str] = (), positive: Hashable = None
+    ) -> Classes:
+        """The actual class of each row, and its class by each `estimated` column.
+
+        An actual column of whole numbers from 0 up is a defect count, positive when above 0.
+        """
+        labels = {column: self.labels(column) for column in dict.fromkeys([actual, *estimated])}
+        defective = self._defective(actual, labels[actual], positive)
+        if defective is not None and actual not in estimated:
+            del labels[actual]
+        flags = dict(zip(labels, self._flags(labels, positive), strict=True))
+        truth = flags[actual] if defective is None else defective
+        return Classes(truth, {name: flags[name] for name in estimated}, defective is not None)
+
+    def error(self, column: str, index: int, cause: str) -> InputError:
+        """Blame a column's cell in the row at `index`, by file, line and value."""
+        line, row = next(islice(self._cells.rows(), index, None))
+        value = row[self._position(column)].strip()
+        subject = f"{value!r:.40}" if value else "the value"
+        return self._cells.text.error(f"{subject} in column {column!r} {cause}.", line)
+
+    def _position(self, column: str) -> int:
+        if column in self.columns:
+            return self.columns.index(column)
+        header, wanted = self._cells.header, _folded(column)
+        found = [i for i, x in enumerate(self.columns) if wanted in map(_folded, (x, header[i]))]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            choices = " or ".join(repr(self.columns[i]) for i in found[:10])
+            raise self._cells.text.error(f"several columns are called {column!r}; say {choices}.")
+        close = get_close_matches(str(column), self.columns, n=1)
+        hint = f" (did you mean {close[0]!r}?)" if close else ""
+        names = ", ".join(f"{name!r:.80}" for name in self.columns[:200])
+        raise self._cells.text.error(f"no column is called {column!r}{hint}; there are {names}.")
+
+    def _defective(self, column: str, labels: list[str], positive: Hashable) -> Flags | None:
+        """Which rows have defects, or None if the column does not hold counts."""
+        values = {label: meaning(label) for label in dict.fromkeys(labels)}
+        numbers = {x for x in values.values() if isinstance(x, int | float)}
+        counts = {x for x in numbers if x >= 0 and float(x).is_integer()}
+        if 0 not in counts or max(counts) <= 1:
+            return None
+        chosen = meaning(positive)
+        if chosen in counts and (chosen != 1 or len(counts) == 2):
+            return None  # the user says that these numbers are labels
+        if odd := next((label for label, x in values.items() if x not in counts), None):
+            cause = "is not a defect count; use whole numbers from 0 up, or two labels"
+            raise self.error(column, labels.index(odd), cause)
+        above_zero = {label: value != 0 for label, value in values.items()}
+        return np.fromiter(map(above_zero.__getitem__, labels), bool, len(labels))
+
+    def _flags(self, labels: dict[str, list[str]], positive: Hashable) -> list[Flags]:
+        """Apply the label rules. Their messages count items, and a file's should name the line."""
+        if not labels:
+            return []
+        named = {f"column {name!r}": column for name, column in labels.items()}
+        try:
+            return as_flags(positive, **named)
+        except InputError as error:
+            item = re.match(r"Item (\d+) of ", message := str(error))
+            if not item:
+                raise self._cells.text.error(message[0].lower() + message[1:]) from None
+            line, _ = next(islice(self._cells.rows(), int(item[1]) - 1, None))
+            raise self._cells.text.error(message[item.end() :], line) from None
+
+
+def read_table(source: Source) -> Table:
+    """Read a CSV, TSV or ARFF file that names its columns."""
+    return Table(locate(read_text(source)))
+
+
+def _numbered(header: Sequence[str]) -> tuple[str, ...]:
+    counts, seen = Counter(header), Counter[str]()
+    names = []
+    for name in header:
+        seen[name] += 1
+        names.append(name if name and counts[name] == 1 else f"{name}#{seen[name]}")
+    return tuple(names)
+
+
+def _folded(name: str) -> str:
+    return " ".join(normalize("NFKC", str(name)).casefold().split())
