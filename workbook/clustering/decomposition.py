@@ -1,0 +1,236 @@
+"""A flat decomposition: every entity is in exactly one cluster."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+
+from workbook.clustering.names import (
+    ALL,
+    Ints,
+    Name,
+    Roster,
+    Selection,
+    compact,
+    fresh_names,
+    missing,
+    number,
+    pick,
+    plain,
+)
+from workbook.clustering.notation import abridge, counted, examples, quote, tokens
+from workbook.errors import InputError
+
+DUPLICATES = ("drop", "first", "last")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Decomposition:
+    """Entities in clusters. Build one with `parse` or a `from_` method.
+
+    Two decompositions are equal when they group the same entities in the same way, whatever
+    the order and the cluster names. Entity `entities[i]` is in cluster `names[labels[i]]`.
+    """
+
+    roster: Roster
+    labels: Ints
+    names: tuple[Name, ...]
+    listed_twice: tuple[Name, ...] = ()  # The entities that the source put in two clusters.
+
+    def __post_init__(self) -> None:
+        self.labels.flags.writeable = False
+
+    @classmethod
+    def parse(cls, text: str) -> "Decomposition":
+        """Read `a b | c d`. The clusters are named "1", "2", ...; odd names go in double quotes."""
+        groups: list[list[str]] = [[]]
+        for mark, name in tokens(text):
+            if mark == "|":
+                groups.append([])
+            elif mark:
+                raise InputError("Braces nest the clusters of a Tree; separate flat ones with |.")
+            else:
+                groups[-1].append(name)
+        return cls.from_clusters(filter(None, groups))
+
+    @classmethod
+    def from_clusters(
+        cls, clusters: Mapping[Name, Iterable[Name]] | Iterable[Iterable[Name]]
+    ) -> "Decomposition":
+        """From {cluster: entities}, or from groups of entities, which are named "1", "2", ..."""
+        if not isinstance(clusters, Mapping):
+            clusters = {str(i): members for i, members in enumerate(clusters, 1)}
+        if any(isinstance(m, str) or not isinstance(m, Iterable) for m in clusters.values()):
+            raise InputError("Give each cluster as a list of entities, or use from_labels.")
+        pairs = [(entity, name) for name, members in clusters.items() for entity in members]
+        result = cls.from_pairs([e for e, _ in pairs], [c for _, c in pairs], "first")
+        if result.listed_twice:
+            twice = examples(result.listed_twice)
+            raise InputError(f"An entity can be in one cluster only: list {twice} once.")
+        return result
+
+    @classmethod
+    def from_labels(cls, labels: Any) -> "Decomposition":
+        """From {entity: cluster}, a Series, or a sequence, whose entities are 0, 1, 2, ..."""
+        if isinstance(labels, Mapping):
+            return cls.from_pairs(list(labels), list(labels.values()))
+        flat = isinstance(labels, Sequence) or getattr(labels, "ndim", None) == 1
+        if isinstance(labels, str) or not flat:
+            raise InputError(
+                "Give one label an entity, as a mapping, a Series or a sequence; "
+                'text such as "a b | c" goes to Decomposition.parse.'
+            )
+        entities: Sequence[Name] = range(len(labels))
+        if hasattr(labels, "to_numpy"):
+            if hasattr(labels, "index") and not np.array_equal(
+                labels.index, np.arange(len(labels))
+            ):
+                entities = labels.index.tolist()
+            labels = labels.to_numpy()
+        return cls.from_pairs(entities, labels)
+
+    @classmethod
+    def from_pairs(
+        cls, entities: Sequence[Name], clusters: Sequence[Name], duplicates: str = "drop"
+    ) -> "Decomposition":
+        """From two parallel lists, one item for each line of a file.
+
+        A repeated line counts once. An entity listed in two clusters is dropped, or kept in
+        the "first" or the "last" of them; either way it is remembered in `listed_twice`.
+        """
+        if duplicates not in DUPLICATES:
+            raise InputError(f"duplicates must be one of {DUPLICATES}, not {duplicates!r}.")
+        if len(entities) != len(clusters):
+            raise InputError(f"{len(entities)} entities need as many labels, not {len(clusters)}.")
+        if not len(entities):
+            raise InputError("There are no entities: a decomposition needs at least one.")
+        roster = Roster(entities if isinstance(entities, range) else tuple(plain(entities)))
+        names, labels = number(clusters)
+        if (gap := missing(roster.names)) is not None:
+            raise InputError(f"Entity number {gap + 1} has no name: name it or leave it out.")
+        if (gap := missing(names)) is not None:
+            entity = roster.names[np.argmax(labels == gap)]
+            raise InputError(f"Entity {entity!r} has no cluster: give it one or leave it out.")
+        try:
+            distinct = isinstance(entities, range) or len(set(roster.names)) == len(roster)
+        except TypeError:
+            distinct = False  # Numbering them explains what is wrong.
+        lines = cls(roster, labels, names)
+        return lines if distinct else lines._without_repeats(duplicates)
+
+    def _without_repeats(self, duplicates: str) -> "Decomposition":
+        entities, codes = number(self.entities)
+        step = -1 if duplicates == "last" else 1
+        chosen = self.labels[::step][np.unique(codes[::step], return_index=True)[1]]
+        twice = np.zeros(len(entities), dtype=bool)
+        twice[codes[self.labels != chosen[codes]]] = True
+        kept = np.flatnonzero(~twice) if duplicates == "drop" else np.arange(len(entities))
+        if not len(kept):
+            raise InputError(
+                f"Every entity is listed in several clusters ({examples(entities)}): "
+                "check that this is a decomposition, or keep the first or last of the duplicates."
+            )
+        used, labels = compact(chosen[kept])
+        roster, listed_twice = Roster(pick(entities, kept)), pick(entities, np.flatnonzero(twice))
+        return Decomposition(roster, labels, pick(self.names, used), listed_twice)
+
+    @property
+    def entities(self) -> Sequence[Name]:
+        return self.roster.names
+
+    @property
+    def dropped(self) -> tuple[Name, ...]:
+        """The twice-listed entities that were left out."""
+        return tuple(entity for entity in self.listed_twice if entity not in self)
+
+    @property
+    def sizes(self) -> Ints:
+        """The size of each cluster, in the order of `names`."""
+        return np.bincount(self.labels)
+
+    @property
+    def clusters(self) -> Mapping[Name, tuple[Name, ...]]:
+        """{cluster name: its entities}."""
+        return MappingProxyType(self._members)
+
+    @cached_property
+    def _members(self) -> dict[Name, tuple[Name, ...]]:
+        members: list[list[Name]] = [[] for _ in self.names]
+        for entity, label in zip(self.entities, self.labels.tolist(), strict=True):
+            members[label].append(entity)
+        return dict(zip(self.names, map(tuple, members), strict=True))
+
+    def cluster_of(self, entity: Name) -> Name:
+        return self.names[self.labels[self._position(entity)]]
+
+    def _position(self, entity: Name) -> int:
+        if entity not in self:
+            raise InputError(f"There is no entity {entity!r}; there are {examples(self.entities)}.")
+        return self.roster.position[entity]
+
+    def move(self, entity: Name, to: Name = None) -> "Decomposition":
+        """A copy with the entity in cluster `to`, which is made if it is unknown or not given."""
+        return self.edited(moves={entity: next(fresh_names(self.names)) if to is None else to})
+
+    def join(self, cluster: Name, into: Name) -> "Decomposition":
+        """A copy with the two clusters merged, under the name `into`."""
+        return self.edited(joins={cluster: into})
+
+    def edited(
+        self, joins: Mapping[Name, Name] | None = None, moves: Mapping[Name, Name] | None = None
+    ) -> "Decomposition":
+        """A copy after the Joins {cluster: into}, all at once, and then the Moves {entity: to}.
+
+        Clusters keep their names and their order. Emptied ones vanish and new ones come last.
+        """
+        label = {name: i for i, name in enumerate(self.names)}
+        joined = np.arange(len(label))
+        for cluster, into in (joins or {}).items():
+            if unknown := [name for name in (cluster, into) if name not in label]:
+                known = examples(self.names)
+                raise InputError(f"There is no cluster {unknown[0]!r}; there are {known}.")
+            joined[label[cluster]] = label[into]
+        labels = joined[self.labels]
+        for entity, to in (moves or {}).items():
+            labels[self._position(entity)] = label.setdefault(to, len(label))
+        used, labels = compact(labels)
+        return replace(self, labels=labels, names=pick(list(label), used))
+
+    def restricted(self, roster: Roster, positions: Selection) -> "Decomposition":
+        """Just the entities at these positions, whose names `roster` lists."""
+        if positions is ALL:
+            return replace(self, roster=roster)
+        used, labels = compact(self.labels[positions])
+        return replace(self, roster=roster, labels=labels, names=pick(self.names, used))
+
+    def __len__(self) -> int:
+        """The number of entities."""
+        return len(self.roster)
+
+    def __contains__(self, entity: Name) -> bool:
+        return entity in self.roster.position
+
+    def _groups(self) -> frozenset[frozenset[Name]]:
+        return frozenset(map(frozenset, self.clusters.values()))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Decomposition) and self._groups() == other._groups()
+
+    def __hash__(self) -> int:
+        return hash(self._groups())
+
+    def __str__(self) -> str:
+        return " | ".join(" ".join(map(quote, members)) for members in self.clusters.values())
+
+    def __repr__(self) -> str:
+        if len(self) <= 40:
+            return f"Decomposition.parse({str(self)!r})"
+        lines = (
+            f"  {quote(name)} ({len(members):,}): {abridge(map(quote, members), 4)}"
+            for name, members in self.clusters.items()
+        )
+        size = f"{len(self):,} entities in {counted(len(self.names), 'cluster')}"
+        return f"Decomposition of {size}\n" + abridge(lines, 8, "\n")

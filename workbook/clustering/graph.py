@@ -1,0 +1,122 @@
+"""A weighted, directed dependency graph between entities."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from workbook.clustering.names import Floats, Ints, Name, Roster, missing, number, pick, plain
+from workbook.clustering.notation import abridge, counted, quote
+from workbook.errors import InputError
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Graph:
+    """Dependencies. Build one with `from_edges` or `from_lists`.
+
+    Repeated edges add their weights and self-loops are ignored. Two graphs are equal when they
+    have the same nodes and weighted edges. `sources` and `targets` hold positions in `nodes`.
+    """
+
+    roster: Roster
+    sources: Ints
+    targets: Ints
+    weights: Floats
+
+    def __post_init__(self) -> None:
+        for array in (self.sources, self.targets, self.weights):
+            array.flags.writeable = False
+
+    @classmethod
+    def from_edges(cls, edges: Iterable[Sequence[Any]], nodes: Iterable[Name] = ()) -> "Graph":
+        """From (source, target) or (source, target, weight). `nodes` may add ones with no edge."""
+        sources, targets, weights = [], [], []
+        for edge in plain(edges):
+            if isinstance(edge, str) or not isinstance(edge, Sequence) or len(edge) not in (2, 3):
+                raise InputError(f"An edge is (source, target[, weight]), not {edge!r}.")
+            sources.append(edge[0])
+            targets.append(edge[1])
+            weights.append(edge[2] if len(edge) == 3 else 1)
+        return cls.from_lists(sources, targets, weights, nodes)
+
+    @classmethod
+    def from_lists(
+        cls,
+        sources: Sequence[Name],
+        targets: Sequence[Name],
+        weights: Sequence[float] | Floats | None = None,
+        nodes: Iterable[Name] = (),
+    ) -> "Graph":
+        """From parallel lists, one item for each edge. Weights are 1 unless given."""
+        m = len(sources)
+        try:
+            values = np.ones(m) if weights is None else np.array(weights, dtype=float)
+        except (TypeError, ValueError) as error:
+            raise InputError(f"An edge's weight must be a number ({error}).") from None
+        if len(targets) != m or values.shape != (m,):
+            raise InputError("Give as many targets and weights as there are sources.")
+        names, codes = number(chain(plain(sources), plain(targets), plain(nodes)))
+        if missing(names) is not None:
+            raise InputError("An edge has a missing end: name it or leave the edge out.")
+        tails, heads = codes[:m], codes[m : 2 * m]
+        if len(bad := np.flatnonzero(~np.isfinite(values) | (values < 0))):
+            i = bad[0]
+            raise InputError(
+                f"The edge from {names[tails[i]]!r} to {names[heads[i]]!r} weighs {values[i]:g}: "
+                "a weight must be finite and not negative."
+            )
+        real = tails != heads
+        return cls(Roster(names), tails[real], heads[real], values[real])
+
+    @property
+    def nodes(self) -> Sequence[Name]:
+        return self.roster.names
+
+    @cached_property
+    def edges(self) -> tuple[tuple[Name, Name, float], ...]:
+        """Each distinct (source, target, total weight), sorted by name."""
+        graph = self.merged()
+        ends = pick(graph.nodes, graph.sources), pick(graph.nodes, graph.targets)
+        return tuple(zip(*ends, graph.weights.tolist(), strict=True))
+
+    def merged(self) -> "Graph":
+        """An equal graph with its nodes and edges sorted by name, and no edge repeated."""
+        rank, n = self.roster.rank, len(self.nodes)
+        pairs, which = np.unique(rank[self.sources] * n + rank[self.targets], return_inverse=True)
+        weights = np.bincount(which, self.weights).astype(float)
+        return Graph(Roster(pick(self.nodes, self.roster.order)), pairs // n, pairs % n, weights)
+
+    def among(self, roster: Roster) -> "Graph":
+        """The edges with both ends in a decomposition's roster, numbered as its entities are."""
+        _, here, there = self.roster.common(roster)
+        position = np.full(len(self.roster), -1)
+        position[here] = np.arange(len(roster))[there]
+        sources, targets = position[self.sources], position[self.targets]
+        kept = (sources >= 0) & (targets >= 0)
+        return Graph(roster, sources[kept], targets[kept], self.weights[kept])
+
+    def _content(self) -> tuple[frozenset[Any], frozenset[Any]]:
+        return frozenset(self.nodes), frozenset(self.edges)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Graph) and self._content() == other._content()
+
+    def __hash__(self) -> int:
+        return hash(self._content())
+
+    def __repr__(self) -> str:
+        size = f"{counted(len(self.nodes), 'node')} and {counted(len(self.edges), 'edge')}"
+        lines = (
+            f"\n  {quote(source)} → {quote(target)}" + (f" ({weight:g})" if weight != 1 else "")
+            for source, target, weight in self.edges
+        )
+        return f"Graph of {size}{abridge(lines, 12, '')}"
+
+
+def require_graph(graph: object) -> Graph:
+    if not isinstance(graph, Graph):
+        raise InputError("This measure needs a dependency graph: make one with Graph.from_edges.")
+    return graph

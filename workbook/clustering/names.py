@@ -1,0 +1,130 @@
+"""Names on the outside, numbers on the inside: the measures work on arrays of positions."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import count, repeat
+from typing import Any, TypeAlias
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbook.errors import InputError
+
+Name: TypeAlias = Any  # Usually text, but anything hashable will do.
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Floats: TypeAlias = NDArray[np.float64]
+Flags: TypeAlias = NDArray[np.bool_]
+Selection: TypeAlias = Ints | slice
+ALL = slice(None)
+
+
+class Roster:
+    """Distinct entity names in a fixed order.
+
+    A decomposition shares its roster with its edits and shuffles, and a tree with its levels,
+    so names are looked up and sorted once however many comparisons follow.
+    """
+
+    def __init__(self, names: Sequence[Name]) -> None:
+        self.names = names if isinstance(names, range) else tuple(names)
+        self._met: WeakKeyDictionary[Roster, tuple[Roster | None, Selection, Selection]]
+        self._met = WeakKeyDictionary()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Roster, (self.names,)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    @cached_property
+    def position(self) -> dict[Name, int]:
+        return dict(zip(self.names, count()))
+
+    @cached_property
+    def order(self) -> Ints:
+        """The positions, from the smallest name to the largest."""
+        if self.names == range(len(self)):
+            return np.arange(len(self))
+        try:
+            order = sorted(range(len(self)), key=self.names.__getitem__)
+        except TypeError:  # Names of several types, such as 1 and "a".
+            order = sorted(range(len(self)), key=lambda i: repr(self.names[i]))
+        return np.array(order, dtype=np.intp)
+
+    @cached_property
+    def rank(self) -> Ints:
+        """Each name's place in sorted order."""
+        rank = np.empty_like(self.order)
+        rank[self.order] = np.arange(len(self))
+        return rank
+
+    def common(self, other: "Roster") -> tuple["Roster", Selection, Selection]:
+        """The names in both rosters, their positions in this one, and those in the other."""
+        if other not in self._met:
+            self._met[other] = self._intersect(other)
+        shared, here, there = self._met[other]
+        return self if shared is None else shared, here, there
+
+    def _intersect(self, other: "Roster") -> tuple["Roster | None", Selection, Selection]:
+        if self is other or self.names == other.names:
+            return None, ALL, ALL
+        there = np.fromiter(map(other.position.get, self.names, repeat(-1)), np.intp, len(self))
+        here = np.flatnonzero(there >= 0)
+        if len(here) == len(self):
+            return None, ALL, there
+        return Roster(pick(self.names, here)), here, there[here]
+
+
+def pick(names: Sequence[Name], positions: Ints) -> tuple[Name, ...]:
+    return tuple(map(names.__getitem__, positions.tolist()))
+
+
+def compact(codes: Ints) -> tuple[Ints, Ints]:
+    """The non-negative codes in use, and the codes renumbered 0, 1, ... in the same order."""
+    used = np.bincount(codes) > 0
+    return np.flatnonzero(used), codes if used.all() else (np.cumsum(used) - 1)[codes]
+
+
+def number(values: Iterable[Name]) -> tuple[tuple[Name, ...], Ints]:
+    """The distinct values, and each value's position among them."""
+    if isinstance(values, np.ndarray) and values.dtype.kind in "iu" and values.size:
+        if values.min() >= 0 and values.max() < 4 * values.size:  # Counting beats sorting.
+            distinct, codes = compact(values.astype(np.intp))
+        else:
+            distinct, codes = np.unique(values, return_inverse=True)
+        return tuple(distinct.tolist()), codes
+    seen: dict[Name, int] = defaultdict(count().__next__)
+    try:
+        codes = np.fromiter(map(seen.__getitem__, plain(values)), np.intp)
+    except TypeError as error:
+        raise InputError(f"A name must be one text or number ({error}).") from None
+    return tuple(seen), codes
+
+
+def plain(values: Iterable[Name]) -> Iterable[Name]:
+    """Python's own numbers and texts in place of those of an array or a Series."""
+    return values.tolist() if hasattr(values, "tolist") else values
+
+
+def missing(names: Sequence[Name]) -> int | None:
+    """The position of the first None, NaN or pandas NA, if there is one."""
+    if isinstance(names, range) or set(map(type, names)) <= {str, int}:
+        return None
+    absent = (name is None or str(name == name) != "True" for name in names)
+    return next((i for i, is_absent in enumerate(absent) if is_absent), None)
+
+
+def by_smallest_member(labels: Ints, rank: Ints) -> tuple[Ints, Ints]:
+    """The clusters in use in order of their smallest entity name, and the labels so renumbered."""
+    used, labels = compact(labels)
+    smallest = np.full(len(used), rank.max())
+    np.minimum.at(smallest, labels, rank)
+    order = np.argsort(smallest)
+    return used[order], np.argsort(order)[labels]
+
+
+def fresh_names(taken: Container[Name], stem: str = "new") -> Iterator[str]:
+    """`new 1`, `new 2`, ..., skipping the names that are taken."""
+    return (name for i in count(1) if (name := f"{stem} {i}") not in taken)

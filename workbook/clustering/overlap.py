@@ -1,0 +1,171 @@
+"""The overlap table, which every flat measure reads, and what a comparison leaves out."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+from html import escape
+from itertools import islice
+from os.path import commonprefix
+
+from workbook.clustering.decomposition import Decomposition
+from workbook.clustering.names import Name, Roster, Selection, pick
+from workbook.clustering.notation import counted, examples, quote
+from workbook.clustering.table import Table
+from workbook.clustering.tree import Tree, as_tree
+from workbook.errors import InputError
+
+SHOWN = 12  # The rows and columns of a displayed table.
+
+
+@dataclass(frozen=True, repr=False)
+class Overlap:
+    """How many entities each cluster of A shares with each cluster of B.
+
+    `a` and `b` hold just the entities in both, in the same order. `whole_a` and `whole_b` are
+    the decompositions as given.
+    """
+
+    a: Decomposition
+    b: Decomposition
+    whole_a: Decomposition
+    whole_b: Decomposition
+
+    @property
+    def n(self) -> int:
+        """The number of entities compared."""
+        return len(self.a)
+
+    @cached_property
+    def table(self) -> Table:
+        return Table.count(self.a.labels, self.b.labels, (len(self.a.names), len(self.b.names)))
+
+    @property
+    def cells(self) -> dict[tuple[Name, Name], int]:
+        """{(cluster of A, cluster of B): shared entities}, for the cells that are not empty."""
+        rows, columns = pick(self.a.names, self.table.rows), pick(self.b.names, self.table.columns)
+        return dict(zip(zip(rows, columns, strict=True), self.table.counts.tolist(), strict=True))
+
+    @cached_property
+    def only_a(self) -> tuple[Name, ...]:
+        """The entities of A that B lacks, sorted."""
+        return self._unshared(self.whole_a)
+
+    @cached_property
+    def only_b(self) -> tuple[Name, ...]:
+        """The entities of B that A lacks, sorted."""
+        return self._unshared(self.whole_b)
+
+    def _unshared(self, whole: Decomposition) -> tuple[Name, ...]:
+        if len(whole) == self.n:
+            return ()
+        return tuple(sorted(set(whole.entities).difference(self.a.entities), key=str))
+
+    def notes(self, a: str = "A", b: str = "B") -> list[str]:
+        """A sentence, with a count and examples, for each kind of entity that was left out."""
+        kinds = [
+            (self.whole_a.dropped, f"listed in more than one cluster of {a}"),
+            (self.whole_b.dropped, f"listed in more than one cluster of {b}"),
+            (self.only_a, f"found only in {a}"),
+            (self.only_b, f"found only in {b}"),
+        ]
+        return [
+            f"Left out {counted(len(names), 'entity', 'entities')} {why}: "
+            f"{examples(sorted(names, key=str))}."
+            for names, why in kinds
+            if names
+        ]
+
+    def _grid(self) -> list[list[str]]:
+        """The top left corner of the table as text, headed by the clusters."""
+        a, b = _headings(self.a), _headings(self.b)
+        corner = self.table.where((self.table.rows < SHOWN) & (self.table.columns < SHOWN))
+        grid = [["A \\ B", *b], *([heading] + ["·"] * len(b) for heading in a)]
+        for row, column, shared in zip(corner.rows, corner.columns, corner.counts, strict=True):
+            grid[row + 1][column + 1] = str(shared)
+        return grid
+
+    def _remarks(self) -> list[str]:
+        rows, columns = self.table.shape
+        cut = [f"The top left corner of {rows:,} × {columns:,} clusters."]
+        return (cut if max(rows, columns) > SHOWN else []) + self.notes()
+
+    def __repr__(self) -> str:
+        grid = self._grid()
+        widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+        return "\n".join(["  ".join(map(str.rjust, row, widths)) for row in grid] + self._remarks())
+
+    def _repr_html_(self) -> str:
+        def cell(text: str, tag: str) -> str:  # MathJax leaves the $ signs in <code> alone.
+            return f"<{tag}><code style='background:none'>{escape(text)}</code></{tag}>"
+
+        rows = (
+            "".join(cell(text, "td" if i and j else "th") for j, text in enumerate(row))
+            for i, row in enumerate(self._grid())
+        )
+        remarks = "".join(cell(remark, "p") for remark in self._remarks())
+        return f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>{remarks}"
+
+
+def overlap(a: Decomposition, b: Decomposition) -> Overlap:
+    """The overlap of candidate A and reference B, on the entities that are in both."""
+    roster, in_a, in_b = _shared(require_flat(a).roster, require_flat(b).roster)
+    return Overlap(a.restricted(roster, in_a), b.restricted(roster, in_b), a, b)
+
+
+def common_trees(a: Tree | Decomposition, b: Tree | Decomposition) -> tuple[Tree, Tree]:
+    """Both trees with just the entities that are in both, in the same order."""
+    a, b = as_tree(a), as_tree(b)
+    roster, in_a, in_b = _shared(a.roster, b.roster)
+    return (
+        replace(a, roster=roster, homes=a.homes[in_a]),
+        replace(b, roster=roster, homes=b.homes[in_b]),
+    )
+
+
+def require_flat(value: object) -> Decomposition:
+    if isinstance(value, Tree):
+        raise InputError("This measure is flat: use the tree's compact(), detailed() or level(k).")
+    if not isinstance(value, Decomposition):
+        raise InputError(
+            f"Expected a Decomposition, not {type(value).__name__}: "
+            "make one with Decomposition.parse or Decomposition.from_labels."
+        )
+    return value
+
+
+def _shared(a: Roster, b: Roster) -> tuple[Roster, Selection, Selection]:
+    roster, in_a, in_b = a.common(b)
+    if not len(roster):
+        raise InputError(
+            f"The two decompositions have no entity in common: the first has {examples(a.names)} "
+            f"and the second has {examples(b.names)}{_near_miss(a, b)}."
+        )
+    return roster, in_a, in_b
+
+
+def _near_miss(a: Roster, b: Roster) -> str:
+    """Why the names might differ, as the end of a sentence."""
+    first, second = ([str(name) for name in roster.names] for roster in (a, b))
+    if not set(first).isdisjoint(second):
+        return "; one names them with numbers and the other with text"
+    for longer, shorter, side in ((first, set(second), "first"), (second, set(first), "second")):
+        sample = [name for name in longer[:200] if len(name) < 1000]
+        found = Counter(n[:i] for n in sample for i in range(1, len(n)) if n[i:] in shorter)
+        for prefix, hits in found.most_common(1):
+            if 2 * hits >= min(len(sample), len(shorter)):
+                return f"; they would match without the prefix {prefix!r} in the {side}"
+    x, y = commonprefix(first), commonprefix(second)
+    x, y = (prefix[: max(map(prefix.rfind, "/\\.:_")) + 1] for prefix in (x, y))
+    if not {name[len(x) :] for name in first}.isdisjoint(name[len(y) :] for name in second):
+        return f"; they differ by a prefix, {x!r} against {y!r}"
+    return ""
+
+
+def _headings(decomposition: Decomposition) -> list[str]:
+    """Each cluster's name, with its members if they are few and short."""
+    headings = []
+    for name, members in islice(decomposition.clusters.items(), SHOWN):
+        listed = " ".join(map(quote, members[:20]))
+        short = len(listed) <= 24 and len(decomposition) <= 20
+        headings.append(f"{quote(name)}: {listed}" if short else quote(name))
+    return headings
