@@ -1,0 +1,118 @@
+"""`workbook export` on a lecturer's own folder."""
+
+import pytest
+from bs4 import BeautifulSoup
+from PIL import Image
+
+from tests.publishing import sample
+from workbook.cli.main import main
+from workbook.publishing.site import Site
+
+
+def export(notebooks, folder):
+    return main(["export", str(folder), "--notebooks", str(notebooks)])
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    root = tmp_path_factory.mktemp("course")
+    notebooks = root / "notebooks"
+    sample.chapter(notebooks / "01-sample.ipynb")
+    sample.save(notebooks / "homework" / "one.ipynb", sample.prose("Question"))
+    sample.save(notebooks / "homework" / "source" / "one.ipynb", sample.prose("Secret answer"))
+    (root / "docs").mkdir()
+    (root / "docs" / "measures.md").write_text("# Measures\n\n[Back](../notebooks/01-sample.ipynb)")
+    Image.new("RGB", (4, 4)).save(notebooks / "photo.png")
+    links = (
+        "# Links\n\n[chapter](01-sample.ipynb#A-picture) [manual](../docs/measures.md) "
+        "[task](homework/one.ipynb) [answers](homework/source/one.ipynb) [lost](09-no.ipynb) "
+        "[web](https://example.org/a.ipynb) ![A photo](photo.png)"
+    )
+    name = sample.code("'name'", shows=sample.text("<b>x</b> Outer$Inner$1"))
+    sample.save(notebooks / "02-é #2.ipynb", sample.prose(links, "slide"), name)
+    assert export(notebooks, root / "site") == 0
+    return root / "site"
+
+
+def read(path):
+    return BeautifulSoup(path.read_bytes(), "html.parser")
+
+
+def test_a_page_shows_prose_code_and_notes_but_nothing_backstage(site):
+    page = read(site / "01-sample.html")
+    assert page.title.text == "Sample chapter"
+    assert "self-study" in page.text and "figure = 1" in page.text
+    assert "Who would ship it?" in page.aside.text
+    assert "hidden_import = 6" in page.details.text
+    assert "claim output" not in page.text
+    assert "'Not' + ' answered'" in page.text and "Not answered" not in page.text
+    assert page.mfrac.text == "TPTP+FP"
+
+
+def test_a_deck_shows_outputs_and_only_the_code_asked_for(site):
+    deck = read(site / "01-sample.slides.html")
+    assert len(deck.select("section")) == 3
+    assert [code.text.strip() for code in deck.select(".code")] == ["print(hidden_import * 7)"]
+    for hidden in ["set-up output", "self-study", "claim output", "answered"]:
+        assert hidden not in deck.text
+
+
+@pytest.mark.parametrize("name", ["01-sample.html", "01-sample.slides.html"])
+def test_an_explorer_is_its_picture_with_its_alt_text(site, name):
+    assert [image["alt"] for image in read(site / name).select("img")] == ['A "blue" <box>']
+
+
+def test_previous_and_next(site):
+    def turns(name):
+        return {link["rel"][0]: link["href"] for link in read(site / name).select(".turn a")}
+
+    assert turns("01-sample.html") == {"next": "02-%C3%A9%20%232.html"}
+    assert turns("02-é #2.html") == {"prev": "01-sample.html"}
+
+
+@pytest.mark.parametrize("name", ["02-é #2.html", "02-é #2.slides.html"])
+def test_links_lead_to_the_site_or_become_words(site, name):
+    paragraph = read(site / name).select_one(".prose p")
+    assert {link.text: link["href"] for link in paragraph.select("a")} == {
+        "chapter": "01-sample.html#A-picture",
+        "manual": "manual-measures.html",
+        "task": "homework/one.ipynb",
+        "web": "https://example.org/a.ipynb",
+    }
+    assert "answers lost" in paragraph.text
+    assert paragraph.img["src"].startswith("data:image/png;base64,")
+    assert read(site / "manual-measures.html").select_one(".prose p a")["href"] == "01-sample.html"
+
+
+def test_homework_sources_are_not_published(site):
+    assert b"Question" in (site / "homework" / "one.ipynb").read_bytes()
+    assert not any(b"Secret answer" in path.read_bytes() for path in site.rglob("*.*"))
+
+
+def test_names_stay_text(site):
+    assert read(site / "02-é #2.html").select_one("pre.output").text == "<b>x</b> Outer$Inner$1"
+
+
+def test_notices_name_what_is_missing(tmp_path):
+    cells = sample.prose("[a](gone.ipynb) ![b](gone.png)"), sample.code("1")
+    assert set(Site([sample.save(tmp_path / "01-a.ipynb", *cells)]).notices) == {
+        "01-a.ipynb has no saved outputs: run it and save it first.",
+        "01-a.ipynb links to gone.ipynb, which is not there.",
+        "01-a.ipynb shows gone.png, but there is no such picture.",
+    }
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"\xff\xfe", b"[]", b"{}", b'{"nbformat": 4, "nbformat_minor": 5, "cells": [{}]}'],
+)
+def test_a_file_that_is_no_notebook_is_named(tmp_path, capsys, content):
+    (tmp_path / "01-a.ipynb").write_bytes(content)
+    assert export(tmp_path, tmp_path / "site") == 1
+    assert capsys.readouterr().err.startswith("workbook export: 01-a.ipynb: ")
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_folder_with_no_chapters(tmp_path, capsys):
+    assert export(tmp_path, tmp_path / "site") == 1
+    assert "no chapters named like 01-title.ipynb" in capsys.readouterr().err

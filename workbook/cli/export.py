@@ -1,0 +1,39 @@
+"""`workbook export DIR`: the slides and a static site, from the chapters' saved outputs."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from workbook.chapters import NOTEBOOKS, chapters
+from workbook.errors import InputError
+from workbook.extras import require_teach
+from workbook.publishing.folder import write
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="where to write the site")
+    add_notebooks_option(parser)
+
+
+def add_notebooks_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--notebooks",
+        type=Path,
+        default=NOTEBOOKS,
+        metavar="FOLDER",
+        help="your own chapters, named like 01-title.ipynb (default: the workbook's)",
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    require_teach("nbconvert", "sphinx_revealjs")
+    from workbook.publishing.site import Site
+
+    paths = chapters(args.notebooks)
+    if not paths:
+        raise InputError(f"{args.notebooks} has no chapters named like 01-title.ipynb.")
+    site = Site(paths)
+    write(site.files, args.folder)
+    for notice in dict.fromkeys(site.notices):
+        print(notice, file=sys.stderr)
+    print(f"Wrote a page and a deck for each chapter. Open {args.folder / 'index.html'}")

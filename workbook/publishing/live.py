@@ -1,0 +1,57 @@
+"""A chapter on the projector: Voilà runs it, and shows its prose and live explorers."""
+
+import os
+import webbrowser
+from html import escape
+from pathlib import Path
+from threading import Thread
+from urllib.parse import quote
+
+from traitlets.config import Config
+from voila.app import Voila
+
+from workbook.publishing import BACKSTAGE, TEMPLATES
+
+
+def present(chapter: Path, options: list[str]) -> None:
+    """Serve until interrupted. The whole folder is served, so links between chapters work."""
+    # Voilà looks for templates only in Jupyter's data folders.
+    search = [str(TEMPLATES), os.environ.get("JUPYTER_PATH", "")]
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, search))
+    defaults = Config(
+        Voila={"auto_token": True, "root_dir": str(chapter.parent.resolve())},
+        VoilaConfiguration={
+            "template": "workbook",
+            "resources": {"backstage": sorted(BACKSTAGE)},
+            "show_tracebacks": True,
+            "file_allowlist": [],  # Voilà would hand out the folder's pictures with no token
+        },
+    )
+    _Projector.launch_instance(options, config=defaults, chapter=chapter.name)
+
+
+class _Projector(Voila):
+    """Voilà that starts at one chapter, and gives the browser the token."""
+
+    def __init__(self, chapter: str, **traits: object) -> None:
+        super().__init__(**traits)
+        self.chapter = chapter
+
+    @property
+    def display_url(self) -> str:
+        token = self.identity_provider.token
+        page = f"{self.connection_url}voila/render/{quote(self.chapter)}"
+        return f"{page}?token={quote(token)}" if token else page
+
+    def launch_browser(self) -> None:
+        # Other users can read a browser's command line, so the token goes in a private file.
+        redirect = Path(self.connection_dir) / "open.html"
+        redirect.write_text(
+            f'<meta http-equiv="refresh" content="0;url={escape(self.display_url)}">'
+        )
+        try:
+            browser = webbrowser.get(self.browser or None)
+        except webbrowser.Error:
+            self.log.warning("No browser was found: open the address above in one.")
+        else:
+            Thread(target=browser.open, args=[redirect.as_uri()], daemon=True).start()

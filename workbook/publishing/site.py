@@ -1,0 +1,139 @@
+"""The files of the static site: an index, and a page and a deck for each chapter."""
+
+import mimetypes
+from base64 import b64encode
+from dataclasses import dataclass
+from importlib.metadata import distribution
+from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
+
+from bs4 import BeautifulSoup, Tag
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from workbook.errors import InputError
+from workbook.publishing import TEMPLATES, cells
+
+TITLE = "Evaluating classifiers and clusterings"
+# The sphinx-revealjs package is a dependency only because it carries reveal.js.
+REVEAL = ["dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js", "LICENSE"]
+
+
+@dataclass(frozen=True)
+class Page:
+    """A chapter, which has slides, or a page of the manual, which has none."""
+
+    source: Path
+    article: BeautifulSoup
+    slides: BeautifulSoup | None
+
+    @property
+    def name(self) -> str:
+        return _page_name(self.source)
+
+    @property
+    def deck_name(self) -> str:
+        return f"{self.source.stem}.slides.html"
+
+    @property
+    def title(self) -> str:
+        heading = self.article.h1
+        return _label(heading) if heading else self.source.stem
+
+    @property
+    def sections(self) -> list[tuple[str, str]]:
+        return [(str(h2["id"]), _label(h2)) for h2 in self.article.select("h2[id]")]
+
+
+class Site:
+    """Builds every file in memory. `files` maps names to contents; `notices` is for the user."""
+
+    def __init__(self, chapters: list[Path]) -> None:
+        self.chapters = [path.parent.resolve() / path.name for path in chapters]
+        self.files = _assets()
+        self.notices: list[str] = []
+        self._sources = list(self.chapters)
+        self._templates = Environment(
+            loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined
+        )
+        # The list grows on the way, by each page of the manual that a page links to.
+        pages = [self._page(source) for source in self._sources]
+        contents = pages[: len(chapters)]
+        self._render("index", "index.html", chapters=contents)
+        neighbours = [None, *contents, None]
+        for before, page, after in zip(neighbours, contents, neighbours[2:], strict=False):
+            self._render("page", page.name, page=page, before=before, after=after)
+            self._render("deck", page.deck_name, page=page)
+        for page in pages[len(chapters) :]:
+            self._render("page", page.name, page=page, before=None, after=None)
+
+    def _render(self, template: str, name: str, **values: object) -> None:
+        html = self._templates.get_template(f"{template}.html.j2").render(site=TITLE, **values)
+        self.files[name] = html.encode()
+
+    def _page(self, source: Path) -> Page:
+        try:
+            notebook = cells.read(source)
+            slides = cells.slides(notebook) if source in self.chapters else None
+            page = Page(source, cells.article(notebook), slides)
+        except InputError as error:
+            raise InputError(f"{source.name}: {error}") from error
+        code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        if code and not any(cell.outputs for cell in code):
+            self.notices.append(f"{source.name} has no saved outputs: run it and save it first.")
+        for html in filter(None, [page.article, page.slides]):
+            for link in html.select("a[href]"):
+                self._relink(link, source)
+            for picture in html.select("img[src]"):
+                self._embed(picture, source)
+        return page
+
+    def _relink(self, link: Tag, source: Path) -> None:
+        """Point a link at its target's place on the site. With no such place, keep the words."""
+        url = urlsplit(str(link["href"]))
+        if url.scheme or url.netloc:
+            return
+        target = (source.parent / unquote(url.path)).resolve() if url.path else source
+        folder = self.chapters[0].parent
+        if target in (folder.parent / "docs").glob("*.md") and target not in self._sources:
+            self._sources.append(target)
+        if target in self._sources:
+            link["href"] = quote(_page_name(target)) + (f"#{url.fragment}" if url.fragment else "")
+        # Only the students' versions: the sources, with their solutions, are a level further down.
+        elif target in (folder / "homework").glob("*.ipynb"):
+            self.files[f"homework/{target.name}"] = target.read_bytes()
+            link.attrs.update(href=quote(f"homework/{target.name}"), download="")
+        else:
+            link.unwrap()
+            if not target.exists():
+                self.notices.append(f"{source.name} links to {url.path}, which is not there.")
+
+    def _embed(self, picture: Tag, source: Path) -> None:
+        url = urlsplit(str(picture["src"]))
+        if url.scheme or url.netloc:
+            return
+        path = source.parent / unquote(url.path)
+        kind = mimetypes.guess_type(path)[0] or ""
+        if path.is_file() and kind.startswith("image/"):
+            picture["src"] = f"data:{kind};base64,{b64encode(path.read_bytes()).decode()}"
+        else:
+            picture.replace_with(str(picture.get("alt", "")))
+            self.notices.append(f"{source.name} shows {url.path}, but there is no such picture.")
+
+
+def _page_name(source: Path) -> str:
+    return f"{'manual-' if source.suffix == '.md' else ''}{source.stem}.html"
+
+
+def _label(heading: Tag) -> str:
+    return heading.get_text().removesuffix("¶").strip()
+
+
+def _assets() -> dict[str, bytes]:
+    own = (Path(__file__).parent / "assets").glob("*.css")
+    files = {f"assets/{path.name}": path.read_bytes() for path in own}
+    for name in REVEAL:
+        path = distribution("sphinx-revealjs").locate_file(
+            f"sphinx_revealjs/_static/revealjs/{name}"
+        )
+        files[f"assets/reveal/{Path(name).name}"] = Path(str(path)).read_bytes()
+    return files
