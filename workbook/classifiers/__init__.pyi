@@ -1,4 +1,24 @@
 from .arithmetic import order
+from .audit import fitting_matrices
+from .budget import EffortCurve, effort_curve
+from .chance import (
+    ChanceDistribution,
+    chance_distribution,
+    chance_p_value,
+    flag_all,
+    flag_none,
+    random_matrix,
+)
+from .conflicts import all_matrices, conflict, conflict_rate, mcc_range
+from .cost import (
+    break_even_ratio,
+    cost_curve,
+    misclassification_cost,
+    normalised_cost,
+    probability_cost,
+    useful_range,
+)
+from .curves import ThresholdSweep, matrix_at, roc_auc, threshold_sweep
 from .display import format_count, format_number
 from .matrix import CELLS, ConfusionMatrix
 from .metrics import (
@@ -34,15 +54,29 @@ from .registry import Metric
 __all__ = [
     "CELLS",
     "METRICS",
+    "ChanceDistribution",
     "ConfusionMatrix",
+    "EffortCurve",
     "Metric",
+    "ThresholdSweep",
     "accuracy",
+    "all_matrices",
     "balanced_accuracy",
+    "break_even_ratio",
+    "chance_distribution",
+    "chance_p_value",
+    "conflict",
+    "conflict_rate",
+    "cost_curve",
     "dor",
+    "effort_curve",
     "f1",
     "f_beta",
     "false_omission_rate",
     "fdr",
+    "fitting_matrices",
+    "flag_all",
+    "flag_none",
     "fnr",
     "format_count",
     "format_number",
@@ -55,13 +89,22 @@ __all__ = [
     "lr_minus",
     "lr_plus",
     "markedness",
+    "matrix_at",
     "mcc",
+    "mcc_range",
+    "misclassification_cost",
+    "normalised_cost",
     "npv",
     "order",
     "precision",
     "prevalence",
     "prevalence_threshold",
+    "probability_cost",
+    "random_matrix",
     "recall",
+    "roc_auc",
     "specificity",
     "threat_score",
+    "threshold_sweep",
+    "useful_range",
 ]

@@ -13,6 +13,7 @@ from workbook.errors import InputError
 
 CELLS = ("tp", "fp", "fn", "tn")
 MAX_COUNT = 10**15  # floating point holds every sum of such counts exactly
+MAX_SWEEP = 2_500_000  # the most matrices that a function here will list
 
 # Estimates in rows and actual classes in columns. scikit-learn prints the transpose.
 _HEADINGS = ("", "Actual negative", "Actual positive", "Total")

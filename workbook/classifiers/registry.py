@@ -95,7 +95,7 @@ class Registry(Mapping[str, Metric]):
         self._by_name: dict[str, Metric] = {}
 
     def register(self, name: str, symbol: str, **facts: Any) -> Callable[[Any], Metric]:
-        """A decorator. The function's name is the key, and its docstring starts with the meaning."""
+        """A decorator. The function's name is the key, and its docstring gives the meaning."""
 
         def add(function: Callable[[ConfusionMatrix], Score]) -> Metric:
             key, doc = function.__name__, inspect.getdoc(function) or ""

@@ -1,0 +1,98 @@
+"""What blind guessing achieves: the least that a classifier has to beat."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbook.classifiers.arithmetic import Score, checked, plain, whole
+from workbook.classifiers.matrix import CELLS, MAX_SWEEP, ConfusionMatrix
+from workbook.classifiers.metrics import METRICS
+from workbook.classifiers.registry import Metric
+from workbook.errors import InputError
+
+
+def random_matrix(matrix: ConfusionMatrix, rate: Score = None) -> ConfusionMatrix:
+    """The expected matrix of flagging each item of the same data set with probability `rate`.
+
+    The default rate is the prevalence. A metric of this matrix is not always the expected value
+    of that metric: `chance_distribution` gives that.
+    """
+    q = np.nan_to_num(matrix.prevalence) if rate is None else checked("rate", rate, 1)
+    ap, an = matrix.ap, matrix.an
+    return ConfusionMatrix(tp=q * ap, fp=q * an, fn=(1 - q) * ap, tn=(1 - q) * an)
+
+
+def flag_all(matrix: ConfusionMatrix) -> ConfusionMatrix:
+    """The matrix of calling every item of the same data set positive."""
+    return random_matrix(matrix, rate=1)
+
+
+def flag_none(matrix: ConfusionMatrix) -> ConfusionMatrix:
+    """The matrix of calling every item of the same data set negative."""
+    return random_matrix(matrix, rate=0)
+
+
+@dataclass(frozen=True, eq=False)
+class ChanceDistribution:
+    """The matrices that a blind draw can give, by rising TP, and the probability of each."""
+
+    matrices: ConfusionMatrix
+    probabilities: NDArray[np.float64]
+
+    def expected(self, metric: str | Metric) -> float:
+        """The mean of a metric over all draws."""
+        return float(np.sum(self.probabilities * METRICS[metric](self.matrices)))
+
+    def spread(self, metric: str | Metric, level: float = 0.95) -> tuple[float, float]:
+        """The central range in which a metric falls for at least `level` of the draws."""
+        tail = (1 - checked("level", level, 1)) / 2
+        from_below, from_above = self.probabilities.cumsum(), self.probabilities[::-1].cumsum()
+        values = METRICS[metric](self.matrices[(from_below >= tail) & (from_above[::-1] >= tail)])
+        return float(values.min()), float(values.max())
+
+    def __repr__(self) -> str:
+        m = self.matrices[0]
+        return f"<Chance: {m.ep:,} of {m.n:,} items drawn blindly, with AP = {m.ap:,}>"
+
+
+def chance_distribution(matrix: ConfusionMatrix, flagged: int | None = None) -> ChanceDistribution:
+    """The exact (hypergeometric) outcome of drawing `flagged` items blindly; by default, EP.
+
+    Outcomes too unlikely for floating point, below about 1e-320, are left out.
+    """
+    ap, an = whole("AP", matrix.ap), whole("AN", matrix.an)
+    ep = whole("The number flagged", matrix.ep if flagged is None else flagged)
+    n = ap + an
+    if ep > n:
+        raise InputError(f"{ep:,} items cannot be drawn from {n:,}.")
+    mean, deviation = ep * ap // max(n, 1), math.sqrt(ap * an * ep * (n - ep) / max(n, 1) ** 3)
+    reach = int(40 * deviation) + 200  # every outcome further out is that unlikely
+    outcomes = range(max(0, ep - an, mean - reach), min(ap, ep, mean + reach) + 1)
+    if len(outcomes) > MAX_SWEEP:
+        raise InputError(f"{n:,} items are too many for exact chance; 10,000,000,000 always work.")
+    tp = np.arange(outcomes.start, outcomes.stop)
+    m = ConfusionMatrix(tp=tp, fp=ep - tp, fn=ap - tp, tn=an - ep + tp)
+    # P is proportional to 1/(TP!·FP!·FN!·TN!), so each outcome follows from the one before.
+    # Summing the logarithms of those steps stays accurate where the factorials are enormous.
+    steps = (m.fp[:-1] / m.tp[1:]) * (m.fn[:-1] / m.tn[1:])
+    logarithms = np.cumulative_sum(np.log(steps), include_initial=True)
+    weights = np.exp(logarithms - logarithms.max())
+    probabilities = weights / weights.sum()
+    possible = probabilities > 0
+    return ChanceDistribution(m[possible], checked("P", probabilities[possible]))
+
+
+def chance_p_value(matrix: ConfusionMatrix) -> Score:
+    """The probability of at least this many true positives when EP items are drawn blindly.
+
+    This is the one-sided form of Fisher's exact test.
+    """
+    if matrix.shape:
+        each = [chance_p_value(matrix[index]) for index in np.ndindex(matrix.shape)]
+        return np.reshape(each, matrix.shape)
+    tp, *_ = (whole(name.upper(), getattr(matrix, name)) for name in CELLS)
+    chance = chance_distribution(matrix)
+    as_good = chance.matrices.tp >= tp
+    return 1.0 if as_good.all() else min(1.0, plain(chance.probabilities[as_good].sum()))
