@@ -1,0 +1,5 @@
+"""Real data measured from Python packages: modules with defect labels, and whole systems."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
