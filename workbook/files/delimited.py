@@ -5,8 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from io import StringIO
-from itertools import chain, islice
+from itertools import islice
 
 from workbook.files.numbers import is_number
 from workbook.files.source import Text
@@ -31,7 +30,7 @@ class Delimited:
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """The line number and cells of each row that is not blank."""
         reader = csv.reader(
-            _lines(self.text.content),
+            self.text.lines(),
             delimiter=self.delimiter,
             quotechar=self.quote,
             escapechar=self.escape,
@@ -46,7 +45,7 @@ class Delimited:
                     if len(row) != width and width and not _width(row) <= width <= len(row):
                         raise self.text.error(
                             f"the header has {width} cells and this row has {len(row)}; fill in "
-                            f"what is missing, or put quotes around a cell with {self.delimiter!r}.",
+                            f"what is missing, or quote a cell that holds {self.delimiter!r}.",
                             line,
                         )
                     yield line, row
@@ -132,16 +131,3 @@ def _width(row: list[str]) -> int:
     while width and not row[width - 1].strip():
         width -= 1
     return width
-
-
-def _lines(content: str) -> Iterator[str]:
-    """The lines with their ends, split a block at a time to spare memory."""
-
-    def blocks() -> Iterator[StringIO]:
-        start = 0
-        while start < len(content):
-            end = content.find("\n", start + 100_000) + 1 or len(content)
-            yield StringIO(content[start:end])
-            start = end
-
-    return chain.from_iterable(blocks())

@@ -1,7 +1,10 @@
 """The one way in: from a path or an upload to text."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from io import StringIO
+from itertools import chain
 from pathlib import Path
 from typing import TypeAlias
 
@@ -33,6 +36,22 @@ class Text:
     @property
     def suffix(self) -> str:
         return Path(self.name).suffix.lower()
+
+    def blocks(self) -> Iterator[str]:
+        """Whole lines, some thousands at a time, so that splitting them takes little memory."""
+        start = 0
+        while start < len(self.content):
+            end = self.content.find("\n", start + 100_000) + 1 or len(self.content)
+            yield self.content[start:end]
+            start = end
+
+    def lines(self) -> Iterator[str]:
+        return chain.from_iterable(map(StringIO, self.blocks()))
+
+    def statements(self) -> Iterator[tuple[int, str]]:
+        """The number and text of each line that is neither blank nor a `#` comment."""
+        numbered = enumerate(map(str.strip, self.lines()), 1)
+        return ((number, line) for number, line in numbered if line and line[0] != "#")
 
     def error(self, cause: str, line: int | None = None) -> InputError:
         return InputError(f"{self.name}, line {line}: {cause}" if line else f"{self.name}: {cause}")

@@ -1,0 +1,166 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from workbook.errors import InputError
+from workbook.files import Upload, read_table
+
+
+def table(text, name="t.csv", encoding="utf-8"):
+    return read_table(Upload(name, text.encode(encoding)))
+
+
+CLEAN = "name,bug,score\n007,1,0.5\nNA,0,0.25\ncafé,0,1\n"
+ARFF = """% a comment
+@RELATION r
+@ATTRIBUTE 'name' string
+@attribute\tbug{0,1}
+@attribute score numeric
+
+@DATA
+% another, with an apostrophe's quote
+'007', 1, 0.5 % and another
+NA,0,0.25
+
+'café' ,0,1
+"""
+SAVED_AS = {
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "no final newline": CLEAN.strip(),
+    "tabs": CLEAN.replace(",", "\t"),
+    "excel": CLEAN.replace(",", ";").replace(".", ","),
+    "excel hint": "sep=;\n" + CLEAN.replace(",", ";"),
+    "spaces": CLEAN.replace(",", " ; ").replace("\n", " ; \n"),
+    "blank rows": "\n" + CLEAN.replace("\n", "\n,,\n \n"),
+    "title": "Results\n\n" + CLEAN,
+    "padded title": "Results,,\nProject:,ant,\n,,\n" + CLEAN,
+    "header case": CLEAN.replace("name,bug,score", " Name ,BUG,Score"),
+    "quotes": 'name,bug,score\n"007" , "1","0,5" \n"NA",0,"0,25"\n"café",0,1',
+    "arff": ARFF,
+    "arff with double quotes": ARFF.replace("'", '"'),
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("how", SAVED_AS)
+def test_the_same_table_however_it_was_saved(how, encoding):
+    t = table(SAVED_AS[how], encoding=encoding)
+    assert t.text("name") == ["007", "NA", "café"]
+    assert t.numbers("score").tolist() == [0.5, 0.25, 1]
+    assert t.classes("bug").actual.tolist() == [True, False, False]
+
+
+def test_a_skipped_title_is_reported():
+    assert table(CLEAN).notices == ()
+    assert table("Results\n" + CLEAN).notices == ("t.csv: skipped the title on line 1.",)
+
+
+def test_repeated_and_blank_column_names_are_numbered():
+    t = table(",name,name,bug\n0,ant,Main,1\n")
+    assert t.columns == ("#1", "name#1", "name#2", "bug")
+    assert t.text("name#2") == ["Main"]
+    with pytest.raises(InputError, match="say 'name#1' or 'name#2'"):
+        t.text("name")
+
+
+def test_a_wrong_column_name_lists_the_real_ones():
+    with pytest.raises(InputError, match=r"did you mean 'bug'.*'name', 'bug', 'score'"):
+        table(CLEAN).text("bugs")
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1,234", "0,5"], [1.234, 0.5]),
+        (["1,234", "0.5"], [1234, 0.5]),
+        (["1.234", "0,5"], [1234, 0.5]),
+        (["1.234", "12"], [1.234, 12]),
+        (["1.234,5", "−2"], [1234.5, -2]),
+        (["1\u00a0234", "1,5E-3"], [1234, 0.0015]),
+    ],
+)
+def test_a_column_settles_its_own_notation(cells, values):
+    assert table("a;x\n" + "".join(f"a;{c}\n" for c in cells)).numbers("x").tolist() == values
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a;x\na;12\na;1,234\n", "line 3: '1,234' in column 'x' could be 1234 or 1.234"),
+        ("a;x\n0,5;12\n0,5;1.234\n", "line 3: '1.234' .* could be 1.234 or 1234"),
+        ("a;x\na;0,5\na;0.5\n", "line 3: '0.5' .* another decimal mark"),
+        ("a,x\n\na,1\n\na,\n", "line 5: the value in column 'x' is missing"),
+        ("a,x\na,1\na,?\n", r"line 3: '\?' .* not a number"),
+        ("a,x\na,1_0\n", "line 2: '1_0' .* not a number"),
+        ("a,x\na,1\na,NaN\n", "line 3: 'NaN' .* not a finite number"),
+        ("a,x\na,1\na\nb,2\n", "line 3: the header has 2 cells and this row has 1"),
+        ("a,x\na,0,5\nb,0,7\n", "line 2: the header has 2 cells and this row has 3"),
+        ('x,a\n1,a\n2,"b\n3,c\n', "line 3: check the quotes"),
+        ("a,x\n", "no rows"),
+        (",,\n,,\n", "every cell is empty"),
+        ("@attribute x numeric\n1\n", "@data"),
+        ("@attribute x numeric\n@data\n{0 1}\n", "sparse"),
+        ("@attribute x numeric\n@data\n% c\n1\n?\n", r"line 5: '\?'"),
+    ],
+)
+def test_unreadable_numbers_name_the_line_and_value(text, message):
+    with pytest.raises(InputError, match=f"^t.csv.*{message}"):
+        table(text).numbers("x")
+
+
+@pytest.mark.parametrize(
+    ("rows", "positive", "counted"),
+    [
+        ("3,1|0,1|1,0", None, True),
+        ("2.0,yes|0.0,YES|2,no", None, True),
+        ("3,bad|0,bad|1,good", "bad", True),
+        ("TRUE,1|false,1.0|True,0", None, False),
+        ("Buggy,buggy|CLEAN,buggy|buggy,clean", None, False),
+        ("0,0|2,0|0,2", "0", False),
+        ('"1,0",1|"0,0",1|1,0', None, False),
+    ],
+)
+def test_classes(rows, positive, counted):
+    found = table("a,e\n" + rows.replace("|", "\n")).classes("a", ["e"], positive)
+    assert found.actual.tolist() == [True, False, True]
+    assert found.estimated["e"].tolist() == [True, True, False]
+    assert found.counted is counted
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("1,1|0,0||1,0.73", "line 5: .*'0.73'.*threshold"),
+        ("1,1|NA,0", "line 3: 'NA' in column 'a' is a missing value"),
+        ("3,1|0,0|-1,0", "line 4: '-1' .* not a defect count"),
+        ("1,1|2,2", "which label is positive"),
+        ("1,1|2,2|3,1", "line 4: .*third label"),
+    ],
+)
+def test_unreadable_classes(rows, message):
+    with pytest.raises(InputError, match=f"^t.csv.*{message}"):
+        table("a,e\n" + rows.replace("|", "\n")).classes("a", ["e"])
+
+
+CELLS = st.text("ab0 ,;\t\"'\né<$=", min_size=1, max_size=6).map(lambda x: f"x{x}y")
+
+
+@given(st.lists(CELLS, min_size=5, max_size=20), st.sampled_from(",;\t"))
+def test_what_the_csv_module_writes_reads_back(names, delimiter):
+    file = io.StringIO()
+    csv.writer(file, delimiter=delimiter).writerows([("n", "name"), *enumerate(names)])
+    assert table(file.getvalue()).text("name") == names
+
+
+def test_published_defect_data(reference):
+    with open(reference / "defects.tsv") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    assert rows
+    for row in rows:
+        t = read_table(reference / "defects" / row["file"])
+        actual = t.classes(row["actual"]).actual
+        flagged = t.numbers(row["score"]) >= float(row["threshold"])
+        assert (len(actual), (actual & flagged).sum()) == (int(row["n"]), int(row["tp"]))
