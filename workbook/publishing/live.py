@@ -27,10 +27,10 @@ def present(chapter: Path, options: list[str]) -> None:
             "file_allowlist": [],  # Voilà would hand out the folder's pictures with no token
         },
     )
-    _Projector.launch_instance(options, config=defaults, chapter=chapter.name)
+    Projector.launch_instance(options, config=defaults, chapter=chapter.name)
 
 
-class _Projector(Voila):
+class Projector(Voila):
     """Voilà that starts at one chapter, and gives the browser the token."""
 
     def __init__(self, chapter: str, **traits: object) -> None:

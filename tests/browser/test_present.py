@@ -1,0 +1,102 @@
+"""`workbook present`, in Chromium with no network."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import urljoin
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.offline import offline_page
+from tests.publishing import sample
+
+PATIENCE = 120_000
+
+WIDGETS = """
+import anywidget, ipywidgets, traitlets
+
+class Button(anywidget.AnyWidget):
+    _esm = '''export default {render({model, el}) {
+        el.innerHTML = "<button>Add ten</button>";
+        el.onclick = () => { model.set("value", model.get("value") + 10); model.save_changes(); };
+    }}'''
+    value = traitlets.Int(1).tag(sync=True)
+
+button, label = Button(), ipywidgets.Label()
+ipywidgets.dlink((button, "value"), (label, "value"), lambda value: f"Square: {value**2}")
+ipywidgets.VBox([button, label])
+"""
+
+
+@contextmanager
+def presenting(*arguments, **environment):
+    """Run the command on a free port, and give the address that it prints."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "workbook", "present", *arguments, f"--port={port}"]
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, env=os.environ | environment
+    ) as server:
+        try:
+            yield next(line.strip() for line in server.stderr if line.startswith("http"))
+        finally:
+            server.terminate()
+            server.communicate()
+
+
+@pytest.fixture
+def page(browser):
+    with offline_page(browser) as page:
+        yield page
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("chapters")
+    sample.chapter(folder / "01-sample.ipynb")
+    sample.save(folder / "02-live.ipynb", sample.code(WIDGETS), sample.prose("[On](03-bad.ipynb)"))
+    sample.save(folder / "03-bad.ipynb", sample.code("assert 0, 'Wrong ' * 2", tags=["claims"]))
+    (folder / "exam.png").touch()
+    with presenting("1", "--notebooks", str(folder), "--no-browser") as address:
+        yield address
+
+
+def test_prose_formulas_and_fresh_outputs_show_but_nothing_backstage(page, address):
+    page.goto(address, timeout=PATIENCE)
+    expect(page.get_by_text("42", exact=True)).to_be_visible(timeout=PATIENCE)
+    expect(page.locator("mjx-container mjx-mfrac")).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_text("Long self-study prose.")).to_have_css("font-size", "24px")
+    shown = page.inner_text("body")
+    for hidden in ["hidden_import", "set-up output", "For the room", "claim output", "answered"]:
+        assert hidden not in shown
+
+
+def test_widgets_are_live_and_a_link_opens_the_next_chapter(page, address):
+    page.goto(address.replace("01-sample", "02-live"), timeout=PATIENCE)
+    page.get_by_text("Add ten").click(timeout=PATIENCE)
+    expect(page.get_by_text("Square: 121")).to_be_visible(timeout=PATIENCE)
+    page.get_by_role("link", name="On").click()
+    expect(page.get_by_text("Wrong Wrong").first).to_be_visible(timeout=PATIENCE)
+
+
+def test_nothing_is_served_without_the_token(page, address):
+    assert re.fullmatch(r"http://localhost:\d+/voila/render/01-sample.ipynb\?token=\w+", address)
+    for path in ["/", "01-sample.ipynb", "/voila/api/contents", "/voila/files/exam.png"]:
+        response = page.request.get(urljoin(address, path), max_redirects=0)
+        assert response.status == 403 or response.headers["location"].startswith("/login"), path
+
+
+def test_the_browser_is_let_in_without_the_token_on_its_command_line(page, tmp_path):
+    sample.chapter(tmp_path / "01-sample.ipynb")
+    pipe = tmp_path / "opened"
+    os.mkfifo(pipe)
+    stand_in = f"""sh -c 'echo "$0" > {pipe}' %s"""
+    with presenting("1", "--notebooks", str(tmp_path), BROWSER=stand_in):
+        opened = pipe.read_text().strip()
+        assert opened.startswith("file:") and "token" not in opened
+        page.goto(opened, wait_until="commit")
+        expect(page.get_by_text("42", exact=True)).to_be_visible(timeout=PATIENCE)
