@@ -3,9 +3,10 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from unicodedata import normalize
 
 from workbook.files.numbers import is_number
 from workbook.files.source import Text
@@ -25,7 +26,6 @@ class Delimited:
     escape: str | None = None
     header: tuple[str, ...] = ()
     header_line: int = 0
-    title_lines: tuple[int, ...] = ()
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """The line number and cells of each row that is not blank."""
@@ -53,12 +53,28 @@ class Delimited:
             raise self.text.error(f"check the quotes in this row ({error}).", line + 1) from None
 
 
-def locate(text: Text) -> Delimited:
-    """Find the header and the rows of a table in any of the three formats."""
-    return _arff(text) if text.suffix == ".arff" or _has_arff_header(text) else _csv(text)
+def locate(text: Text, expected: Collection[str] = ()) -> Delimited:
+    """Find a table's header and rows. A row with two `expected` column names is the header."""
+    if text.suffix == ".arff" or _ATTRIBUTE.search(text.content, 0, _SAMPLE_CHARACTERS):
+        return _arff(text)
+    cells = _cells(text)
+    top = list(islice(cells.rows(), _SAMPLE_ROWS))
+    if not top:
+        raise text.error("every cell is empty.")
+    at = _header_position([row for _, row in top], expected)
+    if at:
+        lines = f"line {top[0][0]}" if at == 1 else f"lines {top[0][0]} to {top[at - 1][0]}"
+        text.notice(f"skipped the title on {lines}.")
+    line, row = top[at]
+    return replace(cells, header=tuple(map(str.strip, row[: _width(row)])), header_line=line)
 
 
-def split_cells(text: Text) -> Delimited:
+def folded(name: str) -> str:
+    """A column's name whatever its letter case and spacing."""
+    return " ".join(normalize("NFKC", str(name)).casefold().split())
+
+
+def _cells(text: Text) -> Delimited:
     """Every row of a CSV or TSV file, with no header set apart."""
     import clevercsv  # slow to import, and RSF files do not need it
 
@@ -70,34 +86,17 @@ def split_cells(text: Text) -> Delimited:
     return Delimited(_tight_quotes(text, '"', delimiter), delimiter)
 
 
-def with_header(cells: Delimited, top: list[tuple[int, list[str]]]) -> Delimited:
-    """Take the last of the `top` rows as the header, and those above it as a title."""
-    *titles, (line, row) = top
-    header = tuple(cell.strip() for cell in row[: _width(row)])
-    return replace(cells, header=header, header_line=line, title_lines=tuple(n for n, _ in titles))
-
-
-def top_rows(cells: Delimited) -> list[tuple[int, list[str]]]:
-    top = list(islice(cells.rows(), _SAMPLE_ROWS))
-    if not top:
-        raise cells.text.error("every cell is empty.")
-    return top
-
-
-def _csv(text: Text) -> Delimited:
-    """The header is the first row that is as wide as most rows are."""
-    cells = split_cells(text)
-    top = top_rows(cells)
-    widths = [_width(row) for _, row in top]
+def _header_position(rows: list[list[str]], expected: Collection[str]) -> int:
+    """Failing the expected names, the header is the first row as wide as most rows are."""
+    widths = list(map(_width, rows))
     usual = Counter(reversed(widths)).most_common(1)[0][0]
     at = next(i for i, width in enumerate(widths) if width >= usual)
-    if at and widths[at - 1] > 1 and any(is_number(cell.strip()) for cell in top[at][1]):
-        at -= 1  # that row is data, under a header that is too short: `rows` will say so
-    return with_header(cells, top[: at + 1])
-
-
-def _has_arff_header(text: Text) -> bool:
-    return "@" in text.content and bool(_ATTRIBUTE.search(text.content, 0, _SAMPLE_CHARACTERS))
+    for i, row in enumerate(rows[: at + 5]):
+        if sum(folded(cell) in expected for cell in row) >= 2:
+            return i
+    if at and widths[at - 1] > 1 and any(is_number(cell.strip()) for cell in rows[at]):
+        return at - 1  # that row is data, under a header that is too short: `rows` will say so
+    return at
 
 
 def _arff(text: Text) -> Delimited:
@@ -113,7 +112,7 @@ def _arff(text: Text) -> Delimited:
         raise text.error("sparse ARFF rows are not supported; save it as plain ARFF or as CSV.")
     quoted = re.search("['\"]", data)
     quote, delimiter = quoted[0] if quoted else "'", "," if "," in data else "\t"
-    text = _tight_quotes(Text(text.name, "\n" * above + data), quote, delimiter)
+    text = _tight_quotes(replace(text, content="\n" * above + data), quote, delimiter)
     return Delimited(text, delimiter, quote, "\\", tuple(n.strip("'\"") for n in names), above)
 
 
@@ -122,7 +121,7 @@ def _tight_quotes(text: Text, quote: str, delimiter: str) -> Text:
     if f"{quote} " not in text.content:
         return text
     pattern = f"(?m)({quote}[^{quote}]*+{quote})(?: ++(?=[{delimiter}]|$))?"
-    return Text(text.name, re.sub(pattern, r"\1", text.content))
+    return replace(text, content=re.sub(pattern, r"\1", text.content))
 
 
 def _width(row: list[str]) -> int:

@@ -50,6 +50,15 @@ def parse_numbers(
     return values
 
 
+def parse_weights(
+    cells: Sequence[str], error: Callable[[int, str], InputError]
+) -> NDArray[np.float64]:
+    weights = parse_numbers(cells, error)
+    if (weights < 0).any():
+        raise error(int((weights < 0).argmax()), "is negative; a weight must be 0 or more")
+    return weights
+
+
 def _in_one_notation(
     cells: Sequence[str], error: Callable[[int, str], InputError]
 ) -> NDArray[np.float64]:

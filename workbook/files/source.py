@@ -1,6 +1,7 @@
 """The one way in: from a path or an upload to text."""
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import StringIO
@@ -32,6 +33,7 @@ class Text:
 
     name: str
     content: str = field(repr=False)
+    notices: list[str] = field(default_factory=list)
 
     @property
     def suffix(self) -> str:
@@ -48,13 +50,29 @@ class Text:
     def lines(self) -> Iterator[str]:
         return chain.from_iterable(map(StringIO, self.blocks()))
 
-    def statements(self) -> Iterator[tuple[int, str]]:
+    def statements(self, first: int = 1) -> Iterator[tuple[int, str]]:
         """The number and text of each line that is neither blank nor a `#` comment."""
-        numbered = enumerate(map(str.strip, self.lines()), 1)
+        numbered = enumerate(map(str.strip, self.lines()), first)
         return ((number, line) for number, line in numbered if line and line[0] != "#")
+
+    def first_statement(self) -> str:
+        return next(self.statements(), (0, ""))[1]
+
+    def is_table(self) -> bool:
+        """Whether the name says so or, where it says nothing, the first line has cells."""
+        if self.suffix in (".csv", ".tsv", ".arff", ".rsf", ".mdg"):
+            return self.suffix not in (".rsf", ".mdg")
+        return re.match(r"[^\s,;]*+\s*+[,;]", self.first_statement()) is not None
+
+    def notice(self, fact: str) -> None:
+        self.notices.append(f"{self.name}: {fact}")
 
     def error(self, cause: str, line: int | None = None) -> InputError:
         return InputError(f"{self.name}, line {line}: {cause}" if line else f"{self.name}: {cause}")
+
+    def blamed(self, error: InputError) -> InputError:
+        """An error from code that knows nothing of files, with this file's name in front."""
+        return self.error(str(error)[0].lower() + str(error)[1:])
 
 
 def name_of(source: Source) -> str:
@@ -63,8 +81,11 @@ def name_of(source: Source) -> str:
     return source.name if isinstance(source, Upload) else os.fspath(source)
 
 
-def read_text(source: Source) -> Text:
-    """Read UTF-8, UTF-16 with a byte-order mark, or Windows-1252."""
+def read_text(source: Source, notices: list[str] | None = None) -> Text:
+    """Read UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
+
+    What a reader goes on to skip is appended to `notices`.
+    """
     name = name_of(source)
     content = decode(_bytes(source, name))
     if content is None or "\0" in content:
@@ -72,7 +93,8 @@ def read_text(source: Source) -> Text:
     if not content or content.isspace():
         raise InputError(f"{name}: the file is empty.")
     # Files that were joined end to end have byte-order marks in the middle too.
-    return Text(name, content.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n"))
+    content = content.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    return Text(name, content, [] if notices is None else notices)
 
 
 def decode(data: bytes) -> str | None:

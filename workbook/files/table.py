@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import partial
 from itertools import islice
-from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbook.classifiers.labels import Flags, as_flags, meaning
 from workbook.errors import InputError
-from workbook.files.delimited import Delimited, locate
+from workbook.files.delimited import Delimited, folded, locate
 from workbook.files.numbers import parse_numbers
 from workbook.files.source import Source, read_text
 
@@ -39,9 +38,7 @@ class Table:
         self._cells = cells
         self.name = cells.text.name
         self.columns = _numbered(cells.header)
-        titles = cells.title_lines
-        skipped = f"lines {titles[0]} to {titles[-1]}" if titles[1:] else f"line {sum(titles)}"
-        self.notices = (f"{self.name}: skipped the title on {skipped}.",) if titles else ()
+        self.notices = tuple(cells.text.notices)
         if next(cells.rows(), None) is None:
             raise cells.text.error("there is a header but no rows under it.")
 
@@ -101,8 +98,8 @@ class Table:
     def _position(self, column: str) -> int:
         if column in self.columns:
             return self.columns.index(column)
-        header, wanted = self._cells.header, _folded(column)
-        found = [i for i, x in enumerate(self.columns) if wanted in map(_folded, (x, header[i]))]
+        header, wanted = self._cells.header, folded(column)
+        found = [i for i, x in enumerate(self.columns) if wanted in map(folded, (x, header[i]))]
         if len(found) == 1:
             return found[0]
         if found:
@@ -139,7 +136,7 @@ class Table:
         except InputError as error:
             item = re.match(r"Item (\d+) of ", message := str(error))
             if not item:
-                raise self._cells.text.error(message[0].lower() + message[1:]) from None
+                raise self._cells.text.blamed(error) from None
             line, _ = next(islice(self._cells.rows(), int(item[1]) - 1, None))
             raise self._cells.text.error(message[item.end() :], line) from None
 
@@ -156,7 +153,3 @@ def _numbered(header: Sequence[str]) -> tuple[str, ...]:
         seen[name] += 1
         names.append(name if name and counts[name] == 1 else f"{name}#{seen[name]}")
     return tuple(names)
-
-
-def _folded(name: str) -> str:
-    return " ".join(normalize("NFKC", str(name)).casefold().split())

@@ -1,0 +1,42 @@
+"""Dependency graphs from RSF, MDG or a table of edges."""
+
+import re
+from itertools import islice
+
+from workbook.clustering import Graph
+from workbook.files import bunch, columns, rsf
+from workbook.files.numbers import is_number
+from workbook.files.source import Source, Text, read_text
+
+
+def read_graph(source: Source, *, notices: list[str] | None = None) -> Graph:
+    """Read dependencies. What was skipped is appended to `notices`, if that is given.
+
+    In RSF, each line with a verb other than `contain` and `type` is an edge of weight 1. MDG has
+    `source target [weight]` on each line, and a table has columns of those names.
+    """
+    text = read_text(source, notices)
+    if text.suffix in (".bunch", ".sil"):
+        raise text.error("this is a decomposition; give a file of dependencies.")
+    if text.is_table() or _is_table_header(text.first_statement()):
+        return columns.edges(text)
+    if text.suffix == ".mdg" or (text.suffix != ".rsf" and _looks_like_mdg(text)):
+        return bunch.mdg(text)
+    sources, targets, skipped = rsf.facts(text, lambda verb: verb not in ("contain", "type"))
+    if not sources:
+        found = f", only {rsf.describe(skipped)}" if skipped else ""
+        raise text.error(f"there are no dependencies{found}; write `depends source target`.")
+    return Graph.from_lists(sources, targets)
+
+
+def _is_table_header(line: str) -> bool:
+    return re.match(r"(?i)\W*+source\W++target\b", line) is not None
+
+
+def _looks_like_mdg(text: Text) -> bool:
+    """Whether each line is two names and perhaps a weight, rather than a verb and two names."""
+    top = [rsf.fields(text, number, line) for number, line in islice(text.statements(), 1000)]
+    if any(len(words) < 3 for words in top):
+        return True
+    numbered_nodes = all(is_number(words[1]) and not is_number(words[0]) for words in top)
+    return not numbered_nodes and all(is_number(words[2]) for words in top)

@@ -1,0 +1,98 @@
+"""RSF: one fact a line, as `verb subject object`."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import compress
+
+from workbook.clustering.notation import counted, examples
+from workbook.files.source import Text
+
+_FIELD = re.compile(r'"((?:[^"]|"")*+)"(?!\S)|(\S+)')
+_Columns = tuple[list[str], list[str], list[str]]
+
+
+def fields(text: Text, number: int, line: str) -> list[str]:
+    """Split a line on white space. Within double quotes, `""` stands for one double quote."""
+    if '"' not in line:
+        return line.split()
+    found = []
+    for quoted, bare in _FIELD.findall(line):
+        if bare.startswith('"'):
+            raise text.error(f"the quote in {bare!r:.40} is not closed; add one.", number)
+        if not (quoted or bare):
+            raise text.error("a name is empty; fill it in or delete the line.", number)
+        found.append(bare or quoted.replace('""', '"'))
+    return found
+
+
+def facts(text: Text, wanted: Callable[[str], bool]) -> tuple[list[str], list[str], Counter[str]]:
+    """The subjects and objects of the facts whose verb is `wanted`, and a count of other verbs.
+
+    Verbs are compared in lower case.
+    """
+    subjects: list[str] = []
+    objects: list[str] = []
+    skipped: Counter[str] = Counter()
+    known: dict[str, str] = {}  # Subjects repeat: keep one copy of each.
+    for verbs, left, right in _blocks(text, wanted):
+        if others := {verb for verb in set(verbs) if not wanted(verb.lower())}:
+            skipped.update(verb.lower() for verb in verbs if verb in others)
+            keep = [verb not in others for verb in verbs]
+            left, right = list(compress(left, keep)), list(compress(right, keep))
+        subjects += map(known.setdefault, left, left)
+        objects += right
+    return subjects, objects, skipped
+
+
+def describe(verbs: Counter[str]) -> str:
+    return f"{counted(verbs.total(), 'line')} of {examples([f'{verb:.40}' for verb in verbs])}"
+
+
+def _blocks(text: Text, wanted: Callable[[str], bool]) -> Iterator[_Columns]:
+    """The verbs, subjects and objects, a block of lines at a time."""
+    first = 1
+    located: list[int] = []
+    for block in text.blocks():
+        yield _plain(block) or _line_by_line(text, block, first, wanted, located)
+        first += block.count("\n")
+    if located:
+        text.notice(
+            f"took the fourth field of {counted(len(located), 'line')} (first on line "
+            f"{located[0]}) for a source location, never a weight; a name with spaces needs quotes."
+        )
+
+
+def _plain(block: str) -> _Columns | None:
+    """Split a whole block at once, if each of its lines is just three bare words."""
+    if '"' in block or "#" in block:
+        return None
+    block = block.strip()
+    words = block.replace("\n", " \0 ").split()  # No text holds a NUL, so it can mark line ends.
+    ends = block.count("\n")
+    if len(words) != 4 * ends + 3 or words[3::4].count("\0") != ends:
+        return None
+    return words[0::4], words[1::4], words[2::4]
+
+
+def _line_by_line(
+    text: Text, block: str, first: int, wanted: Callable[[str], bool], located: list[int]
+) -> _Columns:
+    verbs, subjects, objects = [], [], []
+    for number, line in Text(text.name, block).statements(first):
+        words = fields(text, number, line)
+        if len(words) < 3:
+            raise text.error(
+                f"{line!r:.60} is not `verb subject object`, as in `contain cluster entity`; "
+                "complete the line, or start it with # if it is a remark.",
+                number,
+            )
+        if len(words) > 3 and wanted(words[0].lower()) and not words[3].startswith("#"):
+            if len(words) > 4 and not words[4].startswith("#"):
+                cause = f"{line!r:.60} has {len(words)} fields; put quotes around names with spaces"
+                raise text.error(f"{cause}, or # before a remark.", number)
+            located.append(number)
+        verbs.append(words[0])
+        subjects.append(words[1])
+        objects.append(words[2])
+    return verbs, subjects, objects
