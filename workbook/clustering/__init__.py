@@ -1,26 +1,58 @@
 """Decompositions of a software system, and the measures that compare them."""
 
+from workbook.clustering.a2a import a2a
 from workbook.clustering.decomposition import DUPLICATES, Decomposition
+from workbook.clustering.edgemojo import MoveCost, PlanCosts, edgemojo, edgemojo_range, plan_costs
+from workbook.clustering.edgesim import EdgeType, edge_types, edgesim
+from workbook.clustering.end import Levels, end, end_levels
+from workbook.clustering.experiments import Chance, Stability, chance, stability
 from workbook.clustering.graph import Graph
+from workbook.clustering.koschke import Match, Matches, koschke_eisenbarth
+from workbook.clustering.measures import MEASURES, Measure
 from workbook.clustering.mojo import farthest, max_mojo, mojo, mojo_plus, mojo_two_way, mojofm
 from workbook.clustering.overlap import Overlap, overlap
+from workbook.clustering.pairs import ari, pair_matrix, pair_precision, pair_recall
 from workbook.clustering.plan import Plan, mojo_plan, tied_plans
+from workbook.clustering.quality import extremity, turbomq
 from workbook.clustering.steps import Join, Move, Up
 from workbook.clustering.tree import MAX_DEPTH, ROOT, Tree
+from workbook.clustering.upmojo import TreePlan, upmojo, upmojo_plan
 
 __all__ = [
     "DUPLICATES",
     "MAX_DEPTH",
+    "MEASURES",
     "ROOT",
+    "Chance",
     "Decomposition",
+    "EdgeType",
     "Graph",
     "Join",
+    "Levels",
+    "Match",
+    "Matches",
+    "Measure",
     "Move",
+    "MoveCost",
     "Overlap",
     "Plan",
+    "PlanCosts",
+    "Stability",
     "Tree",
+    "TreePlan",
     "Up",
+    "a2a",
+    "ari",
+    "chance",
+    "edge_types",
+    "edgemojo",
+    "edgemojo_range",
+    "edgesim",
+    "end",
+    "end_levels",
+    "extremity",
     "farthest",
+    "koschke_eisenbarth",
     "max_mojo",
     "mojo",
     "mojo_plan",
@@ -28,5 +60,13 @@ __all__ = [
     "mojo_two_way",
     "mojofm",
     "overlap",
+    "pair_matrix",
+    "pair_precision",
+    "pair_recall",
+    "plan_costs",
+    "stability",
     "tied_plans",
+    "turbomq",
+    "upmojo",
+    "upmojo_plan",
 ]

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
 from itertools import islice
-from os.path import commonprefix
 
 from workbook.clustering.decomposition import Decomposition
 from workbook.clustering.names import Name, Roster, Selection, pick
@@ -154,11 +153,17 @@ def _near_miss(a: Roster, b: Roster) -> str:
         for prefix, hits in found.most_common(1):
             if 2 * hits >= min(len(sample), len(shorter)):
                 return f"; they would match without the prefix {prefix!r} in the {side}"
-    x, y = commonprefix(first), commonprefix(second)
-    x, y = (prefix[: max(map(prefix.rfind, "/\\.:_")) + 1] for prefix in (x, y))
+    x, y = _prefix(first), _prefix(second)
     if not {name[len(x) :] for name in first}.isdisjoint(name[len(y) :] for name in second):
         return f"; they differ by a prefix, {x!r} against {y!r}"
     return ""
+
+
+def _prefix(names: list[str]) -> str:
+    """What all the names start with, up to the end of a folder or a package."""
+    low, high = min(names), max(names)
+    ends = (i + 1 for i, letter in enumerate(low[:1000]) if letter in "/\\.:_")
+    return low[: max((end for end in ends if high.startswith(low[:end])), default=0)]
 
 
 def _headings(decomposition: Decomposition) -> list[str]:

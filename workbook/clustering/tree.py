@@ -10,7 +10,16 @@ from typing import Any
 import numpy as np
 
 from workbook.clustering.decomposition import Decomposition
-from workbook.clustering.names import Ints, Name, Roster, compact, fresh_names, number, pick
+from workbook.clustering.names import (
+    Ints,
+    Name,
+    Roster,
+    compact,
+    fresh_names,
+    missing,
+    number,
+    pick,
+)
 from workbook.clustering.notation import counted, quote, tokens
 from workbook.errors import InputError
 
@@ -76,13 +85,19 @@ class Tree:
         clusters: dict[tuple[int, Name], int] = {}  # (parent, name): number
         homes = []
         for entity, path in paths.items():
-            if isinstance(path, str) or not isinstance(path, Iterable):
-                raise InputError(f"The path of {entity!r} must be a tuple, such as ({path!r},).")
             home = 0
-            for name in path:
-                home = clusters.setdefault((home, name), len(clusters) + 1)
+            try:
+                if isinstance(path, str):
+                    raise TypeError
+                for name in path:
+                    home = clusters.setdefault((home, name), len(clusters) + 1)
+            except TypeError:
+                wrong = f"The path of {entity!r} must be a tuple of cluster names, not {path!r}."
+                raise InputError(wrong) from None
             homes.append(home)
         parents, names = zip((0, ROOT), *clusters, strict=True)
+        if missing(names) is not None:
+            raise InputError("A cluster in a path has no name: name it or shorten the path.")
         leaves = Decomposition.from_pairs(list(paths.keys()), homes)
         return cls._build(leaves, np.array(leaves.names), np.array(parents), names)
 

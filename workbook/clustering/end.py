@@ -1,0 +1,85 @@
+"""END: compare two trees level by level with any flat measure."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from workbook.clustering.decomposition import Decomposition
+from workbook.clustering.graph import Graph
+from workbook.clustering.measures import Measure, Scorer, as_measure, as_scorer
+from workbook.clustering.notation import counted
+from workbook.clustering.overlap import common_trees
+from workbook.clustering.tree import Tree, as_tree
+from workbook.errors import InputError
+
+
+@dataclass(frozen=True, repr=False)
+class Levels:
+    """END's `value`, its vector of `scores`, their `weights`, and the `reason` if it is NaN."""
+
+    value: float
+    scores: tuple[float, ...]
+    weights: tuple[float, ...]
+    reason: str | None
+
+    def __repr__(self) -> str:
+        lines = [f"END is undefined: {self.reason}" if self.reason else f"END {self.value:.6g}"]
+        for k, (score, weight) in enumerate(zip(self.scores, self.weights, strict=True), 1):
+            shown = "undefined" if math.isnan(score) else f"{score:.6g}"
+            lines.append(f"  level {k}: {shown}, weight {weight:.3g}")
+        return "\n".join(lines)
+
+
+def end(
+    a: Tree | Decomposition,
+    b: Tree | Decomposition,
+    measure: str | Scorer = "mojo",
+    weights: Iterable[float] | None = None,
+    graph: Graph | None = None,
+) -> float:
+    """√(Σ wᵢ·Sᵢ²), where Sᵢ is a `MEASURES` key or a function applied at level i.
+
+    The weights are equal by default. `end_levels` gives the vector S as well.
+    """
+    return end_levels(a, b, measure, weights, graph).value
+
+
+def end_levels(
+    a: Tree | Decomposition,
+    b: Tree | Decomposition,
+    measure: str | Scorer = "mojo",
+    weights: Iterable[float] | None = None,
+    graph: Graph | None = None,
+) -> Levels:
+    """END with the score of each level. Squaring loses the sign of a score such as the ARI.
+
+    By this workbook's convention the levels are those of `Tree.level`, down to the deepest
+    entity in both trees, and the shorter tree repeats its last.
+    """
+    a, b, score = as_tree(a), as_tree(b), as_scorer(measure, graph)
+    depth = max(tree.depth for tree in common_trees(a, b))
+    weights = (1 / depth,) * depth if weights is None else _checked(weights, depth)
+    scores = tuple(score(a.level(k), b.level(k)) for k in range(1, depth + 1))
+    value = math.sqrt(math.fsum(w * s**2 for w, s in zip(weights, scores, strict=True) if w))
+    reason = None
+    if math.isnan(value):
+        k = next(k for k in range(depth) if weights[k] and math.isnan(scores[k]))
+        known = as_measure(measure)
+        why = known.undefined if isinstance(known, Measure) else "the measure is undefined"
+        reason = f"at level {k + 1}, {why}"
+    return Levels(value, scores, weights, reason)
+
+
+def _checked(weights: Iterable[float], depth: int) -> tuple[float, ...]:
+    try:
+        values = tuple(map(float, weights))
+    except (TypeError, ValueError):
+        raise InputError(f"The weights must be a list of numbers, not {weights!r}.") from None
+    if len(values) != depth:
+        levels = counted(depth, "level")
+        raise InputError(f"These trees have {levels}: give one weight each, not {len(values)}.")
+    if min(values) < 0:
+        raise InputError(f"A weight must not be negative, but one is {min(values):g}.")
+    if not math.isclose(sum(values), 1, abs_tol=1e-6):
+        raise InputError(f"The weights must sum to 1, not {sum(values):.7g}: divide by their sum.")
+    return values

@@ -1,0 +1,32 @@
+"""Judging one decomposition when there is no reference."""
+
+import math
+
+import numpy as np
+
+from workbook.clustering.decomposition import Decomposition
+from workbook.clustering.edgesim import is_intra
+from workbook.clustering.graph import Graph, require_graph
+from workbook.clustering.overlap import require_flat
+from workbook.errors import InputError
+
+
+def turbomq(a: Decomposition, graph: Graph) -> float:
+    """The sum over clusters of 2μ/(2μ + ε): μ is the weight inside and ε the weight crossing."""
+    edges, k = require_graph(graph).among(require_flat(a).roster), len(a.names)
+    tails, heads = a.labels[edges.sources], a.labels[edges.targets]
+    inside = np.bincount(tails, edges.weights * is_intra(edges, a), k)
+    # An edge inside touches its cluster at both ends, so this is 2μ + ε.
+    touching = np.bincount(tails, edges.weights, k) + np.bincount(heads, edges.weights, k)
+    return math.fsum((2 * inside[inside > 0] / touching[inside > 0]).tolist())
+
+
+def extremity(a: Decomposition, smallest: int = 5, largest: int = 100) -> float:
+    """The share of entities in clusters of `smallest` to `largest` members. Higher is better.
+
+    This way of putting a number on extreme cluster sizes is this workbook's convention.
+    """
+    if not smallest <= largest:
+        raise InputError(f"The smallest size, {smallest}, must not exceed the largest, {largest}.")
+    sizes = require_flat(a).sizes
+    return int(sizes[(smallest <= sizes) & (sizes <= largest)].sum()) / len(a)
