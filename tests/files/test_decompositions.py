@@ -53,6 +53,15 @@ def test_what_is_skipped_is_noticed():
     assert "1 line of 'contian'" in verbs
 
 
+def test_accents_have_one_spelling_and_letter_case_has_two():
+    notices = []
+    found = read_decomposition(
+        upload("contain é a\ncontain e\u0301 b\ncontain É c"), notices=notices
+    )
+    assert found == flat("a b | c")
+    assert notices == ["a.rsf: 'é' and 'É' differ in case, so they are two clusters."]
+
+
 @pytest.mark.parametrize(
     ("duplicates", "expected"), [("drop", "b | c"), ("first", "a b | c"), ("last", "b | a c")]
 )

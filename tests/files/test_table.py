@@ -86,11 +86,17 @@ def test_a_column_settles_its_own_notation(cells, values):
     assert table("a;x\n" + "".join(f"a;{c}\n" for c in cells)).numbers("x").tolist() == values
 
 
+@pytest.mark.parametrize("text", ['a,x\n0.5,"1,250"', "a;x\n0,5;1.250", "a,x\nTotal,1250"])
+def test_other_columns_settle_a_doubtful_notation(text):
+    assert table(text).numbers("x").tolist() == [1250]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("a;x\na;12\na;1,234\n", "line 3: '1,234' in column 'x' could be 1234 or 1.234"),
-        ("a;x\n0,5;12\n0,5;1.234\n", "line 3: '1.234' .* could be 1.234 or 1234"),
+        ("a;x\n0.5;12\n0,5;1.234\n", "line 3: '1.234' .* could be 1.234 or 1234"),
+        ("a,x\na,1\nb,2\nTotal:,3\n", "line 4: '3' .* total of the rows above"),
         ("a;x\na;0,5\na;0.5\n", "line 3: '0.5' .* another decimal mark"),
         ("a,x\n\na,1\n\na,\n", "line 5: the value in column 'x' is missing"),
         ("a,x\na,1\na,?\n", r"line 3: '\?' .* not a number"),

@@ -1,3 +1,5 @@
+from unicodedata import normalize
+
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -9,7 +11,9 @@ from workbook.files import read_decomposition, read_graph, read_tree, write_rsf
 NAMES = st.one_of(
     st.sampled_from(["root", "1", "2", "007", "#", "contain", "a~1", "=1+1", "List<T>", "\\"]),
     st.text('a "#,=\t\u00a0\u2028', min_size=1, max_size=4),
-    st.text(st.characters(codec="utf-8", exclude_characters="\0\n\r\ufeff"), min_size=1),
+    st.text(st.characters(codec="utf-8", exclude_characters="\0\n\r\ufeff"), min_size=1).map(
+        lambda name: normalize("NFC", name)
+    ),
 )
 
 
@@ -64,6 +68,7 @@ def test_a_cluster_that_lost_its_entities_is_not_written(path):
         (Decomposition.from_labels({"a\nb": "S"}), "line break"),
         (Decomposition.from_labels({"": "S"}), "empty"),
         (Decomposition.from_labels({"\udc80": "S"}), "not text"),
+        (Decomposition.from_labels({"e\u0301": "S"}), "NFC"),
         (Decomposition.from_labels([0, 0, 1]), r"str\(name\)"),
         (Graph.from_edges([("a", "b", 0.5)]), "whole weights"),
         (Graph.from_edges([("a", "b", 1e15)]), "larger than"),

@@ -4,7 +4,7 @@ import re
 
 from workbook.clustering import Graph
 from workbook.errors import InputError
-from workbook.files.numbers import parse_weights
+from workbook.files.numbers import as_weights, parse_numbers
 from workbook.files.rsf import fields
 from workbook.files.source import Text
 
@@ -48,4 +48,4 @@ def mdg(text: Text) -> Graph:
 
     if not sources:
         raise text.error("there are no edges.")
-    return Graph.from_lists(sources, targets, parse_weights(weights, error))
+    return Graph.from_lists(sources, targets, as_weights(parse_numbers(weights, error), error))

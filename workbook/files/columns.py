@@ -4,7 +4,7 @@ from functools import partial
 
 from workbook.clustering import Graph
 from workbook.files.delimited import folded, locate
-from workbook.files.numbers import parse_weights
+from workbook.files.numbers import as_weights
 from workbook.files.source import Text
 from workbook.files.table import Table
 
@@ -32,7 +32,7 @@ def edges(text: Text) -> Graph:
     source, target = _pair(text, table, "source", "target")
     weights = None
     if weight := _column(table, "weight"):
-        weights = parse_weights(table.text(weight), partial(table.error, weight))
+        weights = as_weights(table.numbers(weight), partial(table.error, weight))
     elif len(table.columns) > 2:
         text.notice("no column is headed 'weight', so each row weighs 1.")
     return Graph.from_lists(table.text(source), table.text(target), weights)

@@ -78,6 +78,7 @@ def read_clusters(
     clusters, members, may_nest = _memberships(text)
     if not members:
         raise text.error("there are no entities.")
+    _notice_look_alikes(text, clusters)
     try:
         if may_nest and nested != "as-is" and (parents := _parents(clusters, members)):
             return _tree(parents, clusters, members, duplicates)
@@ -107,6 +108,14 @@ def _memberships(text: Text) -> tuple[list[str], list[str], bool]:
     if skipped:
         text.notice(f"skipped {rsf.describe(skipped)}; only `contain` lines count.")
     return clusters, members, True
+
+
+def _notice_look_alikes(text: Text, clusters: list[str]) -> None:
+    spellings: dict[str, str] = {}
+    for name in dict.fromkeys(clusters):
+        if (other := spellings.setdefault(name.casefold(), name)) != name:
+            text.notice(f"{other!r:.60} and {name!r:.60} differ in case, so they are two clusters.")
+            return
 
 
 def _parents(clusters: list[str], members: list[str]) -> dict[str, str]:

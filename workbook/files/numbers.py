@@ -1,8 +1,9 @@
 """Numbers as spreadsheets write them: `1234.5`, `1,234.5`, `1234,5` or `1.234,5`."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from itertools import filterfalse
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,60 +20,59 @@ class _Notation:
         self.fits = re.compile(pattern).fullmatch
         self._plain = str.maketrans(f"{decimal}−", ".-", thousands + _SPACES)
 
-    def value(self, cell: str) -> float:
-        return float(cell.translate(self._plain))
+    def values(self, cells: Sequence[str]) -> NDArray[np.float64]:
+        plain = "\n".join(cells).translate(self._plain).split("\n")
+        return np.fromiter(map(float, plain), np.float64, len(cells))
 
 
 _POINT, _COMMA = _Notation(".", ","), _Notation(",", ".")
 
 
+def _fitting(cell: str) -> list[_Notation]:
+    return [notation for notation in (_POINT, _COMMA) if notation.fits(cell)]
+
+
 def is_number(cell: str) -> bool:
-    return bool(_POINT.fits(cell) or _COMMA.fits(cell))
+    return bool(_fitting(cell))
 
 
 def parse_numbers(
-    cells: Sequence[str], error: Callable[[int, str], InputError], *, commas_nearby: bool = False
+    cells: Sequence[str], error: Callable[[int, str], InputError], nearby: Iterable[str] = ()
 ) -> NDArray[np.float64]:
     """One column of finite numbers in one notation. `error(index, cause)` blames a cell.
 
-    `1,234` is read only if another cell settles what its comma means. The same goes for `1.234`
-    when there are `commas_nearby`, that is, when other columns have decimal commas.
+    What `1,234` means is settled by the other cells of the column or, failing that, by the
+    `nearby` cells of other columns. `1.234` is doubted only where there are decimal commas.
     """
+    seen = {fitting[0] for fitting in map(_fitting, nearby) if len(fitting) == 1}
     values = None
-    joined = "".join(cells)
-    if "_" not in joined and not (commas_nearby and "." in joined):
+    if _COMMA not in seen and "_" not in "".join(cells):
         with suppress(ValueError):
             values = np.fromiter(map(float, cells), np.float64, len(cells))
     if values is None:
-        values = _in_one_notation(cells, error)
+        values = _in_one_notation(cells, error, seen)
     if not np.isfinite(values).all():
         raise error(int(np.isfinite(values).argmin()), "is not a finite number; correct it")
     return values
 
 
-def parse_weights(
-    cells: Sequence[str], error: Callable[[int, str], InputError]
+def as_weights(
+    weights: NDArray[np.float64], error: Callable[[int, str], InputError]
 ) -> NDArray[np.float64]:
-    weights = parse_numbers(cells, error)
     if (weights < 0).any():
         raise error(int((weights < 0).argmax()), "is negative; a weight must be 0 or more")
     return weights
 
 
 def _in_one_notation(
-    cells: Sequence[str], error: Callable[[int, str], InputError]
+    cells: Sequence[str], error: Callable[[int, str], InputError], seen: set[_Notation]
 ) -> NDArray[np.float64]:
-    misfits = {
-        notation: next((i for i, cell in enumerate(cells) if not notation.fits(cell)), None)
-        for notation in (_POINT, _COMMA)
-    }
-    readings = [
-        np.fromiter(map(notation.value, cells), np.float64, len(cells))
-        for notation, misfit in misfits.items()
-        if misfit is None
-    ]
+    misfits = {n: next(filterfalse(n.fits, cells), None) for n in (_POINT, _COMMA)}
+    possible = [notation for notation, misfit in misfits.items() if misfit is None]
+    possible = [notation for notation in possible if notation in seen] or possible
+    readings = [notation.values(cells) for notation in possible]
     if not readings:
-        index = max(misfit or 0 for misfit in misfits.values())
+        index = max(map(cells.index, misfits.values()))
         if is_number(cells[index]):
             raise error(index, "has another decimal mark than the numbers above it; use one mark")
         raise error(index, "is not a number; correct it")

@@ -8,6 +8,7 @@ from io import StringIO
 from itertools import chain
 from pathlib import Path
 from typing import TypeAlias
+from unicodedata import normalize
 
 import charset_normalizer
 
@@ -94,7 +95,8 @@ def read_text(source: Source, notices: list[str] | None = None) -> Text:
         raise InputError(f"{name}: the file is empty.")
     # Files that were joined end to end have byte-order marks in the middle too.
     content = content.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-    return Text(name, content, [] if notices is None else notices)
+    # macOS stores é as two characters and Windows as one; they must be the same name.
+    return Text(name, normalize("NFC", content), [] if notices is None else notices)
 
 
 def decode(data: bytes) -> str | None:

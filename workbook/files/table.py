@@ -17,6 +17,8 @@ from workbook.files.delimited import Delimited, folded, locate
 from workbook.files.numbers import parse_numbers
 from workbook.files.source import Source, read_text
 
+_TOTAL = re.compile(r"(grand )?(totals?|sum)\W*", re.IGNORECASE)
+
 
 @dataclass(frozen=True, eq=False)
 class Classes:
@@ -55,12 +57,14 @@ class Table:
 
     def numbers(self, column: str) -> NDArray[np.float64]:
         """A column of finite numbers, with decimal points or decimal commas."""
-        commas = self._cells.delimiter != "," and any(
-            re.fullmatch(r"-?[\d.]+,\d+", cell.strip())
-            for _, row in islice(self._cells.rows(), 100)
-            for cell in row
-        )
-        return parse_numbers(self.text(column), partial(self.error, column), commas_nearby=commas)
+        nearby = (cell.strip() for _, row in islice(self._cells.rows(), 100) for cell in row)
+        values = parse_numbers(self.text(column), partial(self.error, column), nearby)
+        last = len(values) - 1
+        with np.errstate(all="ignore"):
+            last_is_sum = np.isclose(values[last], values[:last].sum(), rtol=1e-3)
+        if last_is_sum and _TOTAL.fullmatch(self._row(last)[1][0]):
+            raise self.error(column, last, "is the total of the rows above; delete that row")
+        return values
 
     def labels(self, column: str) -> list[str]:
         """A column of class labels. None may be missing (blank, `?` or `NA`)."""
@@ -90,10 +94,13 @@ class Table:
 
     def error(self, column: str, index: int, cause: str) -> InputError:
         """Blame a column's cell in the row at `index`, by file, line and value."""
-        line, row = next(islice(self._cells.rows(), index, None))
+        line, row = self._row(index)
         value = row[self._position(column)].strip()
         subject = f"{value!r:.40}" if value else "the value"
         return self._cells.text.error(f"{subject} in column {column!r} {cause}.", line)
+
+    def _row(self, index: int) -> tuple[int, list[str]]:
+        return next(islice(self._cells.rows(), index, None))
 
     def _position(self, column: str) -> int:
         if column in self.columns:
@@ -137,7 +144,7 @@ class Table:
             item = re.match(r"Item (\d+) of ", message := str(error))
             if not item:
                 raise self._cells.text.blamed(error) from None
-            line, _ = next(islice(self._cells.rows(), int(item[1]) - 1, None))
+            line, _ = self._row(int(item[1]) - 1)
             raise self._cells.text.error(message[item.end() :], line) from None
 
 

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from unicodedata import is_normalized, normalize
 
 from workbook.clustering import Decomposition, Graph, Tree
 from workbook.clustering.names import Name
@@ -88,7 +89,7 @@ def _distinct(clusters: Iterable[Name], entities: Iterable[Name]) -> list[str]:
     """A field for each cluster that no other cluster and no entity has."""
     taken, fields = set(entities), []
     for number, cluster in enumerate(clusters):
-        name = str(cluster)
+        name = normalize("NFC", str(cluster))
         while name in taken:
             name += f"~{number}"
         taken.add(name)
@@ -103,5 +104,10 @@ def _field(name: Name) -> str:
         raise InputError(
             f"RSF cannot hold the name {name!r:.40}, which is empty or has a line break or a "
             "character that is not text: rename it."
+        )
+    if not is_normalized("NFC", name):
+        raise InputError(
+            f"The name {name!a:.40} would be read back with its accents composed: "
+            'pass each name through unicodedata.normalize("NFC", name) first.'
         )
     return '"' + name.replace('"', '""') + '"' if _NEEDS_QUOTES.search(name) else name
