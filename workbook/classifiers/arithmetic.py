@@ -46,7 +46,10 @@ def checked(name: str, value: ArrayLike, most: float = math.inf) -> Score:
     if type(value) is int and 0 <= value <= most:
         return value
     wanted = "a finite number, 0 or more" if most == math.inf else f"a number from 0 to {most:g}"
-    given = np.asarray(value)
+    try:
+        given = np.asarray(value)
+    except ValueError:
+        raise InputError(f"{name} must be a number or an array, not a ragged list.") from None
     if given.dtype.kind not in "biuf":
         raise InputError(f"{name} must be {wanted}, not {value!r:.40}.")
     for extreme in (given.min(initial=0), given.max(initial=0)):
@@ -58,7 +61,6 @@ def checked(name: str, value: ArrayLike, most: float = math.inf) -> Score:
 
 def whole(name: str, value: float) -> int:
     """`value` as an `int`, if it is one whole number, give or take rounding error."""
-    value = checked(name, value)
-    if np.ndim(value) or order(value, round(value)):
+    if np.ndim(checked(name, value)) or (value % 1 and order(value, round(value))):
         raise InputError(f"{name} must be one whole number here, not {value!r:.40}.")
     return round(value)

@@ -51,6 +51,8 @@ def as_flags(positive: Hashable = None, **columns: Iterable[Any]) -> list[Flags]
                 item = next(i for i, x in enumerate(values[name], 1) if _same(x, label))
                 raise InputError(f"Item {item} of {name} {_fault(labels)}.")
     chosen = _positive(labels, positive)
+    if len(labels) == 1:
+        _refuse_lookalikes(set().union(*spellings.values()))
     return [
         _among(column, {label: meaning(label) == chosen for label in spellings[name]})
         for name, column in values.items()
@@ -70,6 +72,8 @@ def same_length(**columns: Collection[Any]) -> None:
 def _column(name: str, labels: Iterable[Any]) -> _Column:
     """An array where NumPy compares quickly, and a list where Python's hashing is quicker."""
     if isinstance(labels, list):
+        with suppress(TypeError, ValueError):  # small whole numbers make an array in no time
+            return np.frombuffer(bytearray(labels), dtype=np.uint8)
         return labels
     if hasattr(labels, "__array__"):
         array = np.asanyarray(labels)
@@ -79,7 +83,7 @@ def _column(name: str, labels: Iterable[Any]) -> _Column:
         return array if quick else list(array.tolist())
     if isinstance(labels, str | bytes | Mapping | Set) or not isinstance(labels, Iterable):
         raise InputError(f"{name} must be a sequence of labels, not a {type(labels).__name__}.")
-    return list(labels)
+    return _column(name, list(labels))
 
 
 def _zeros_and_ones(column: _Column) -> bool:
@@ -98,9 +102,10 @@ def _distinct(name: str, column: _Column) -> list[Any]:
             return list(dict.fromkeys([column[0].item(), other.item()]))
         column = list(column.tolist())
     try:
-        return list(dict.fromkeys(column))
+        others = set(column) - {column[0]}
     except TypeError:
         raise InputError(f"{name} must be one column of labels, not a nested list.") from None
+    return [column[0], *others] if len(others) <= 1 else list(dict.fromkeys(column))
 
 
 def _among(column: _Column, is_positive: dict[Any, bool]) -> Flags:
@@ -123,6 +128,16 @@ def _fault(labels: dict[Hashable, Any]) -> str:
     scores = any(isinstance(label, float) and not label.is_integer() for label in labels)
     advice = "scores need a threshold to become labels" if scores else "there can be only two"
     return f"is {third!r:.40}, a third label after {first!r:.40} and {second!r:.40}: {advice}"
+
+
+def _refuse_lookalikes(spellings: set[Any]) -> None:
+    """If "A" and "a" are all there is, they may be one class or two."""
+    a, *others = sorted({x.strip() for x in spellings if isinstance(x, str)}) or [""]
+    if len(others) == 1 and not any(meaning(a) in pair for pair in KNOWN_PAIRS):
+        raise InputError(
+            f"The only labels, {a!r:.40} and {others[0]!r:.40}, read the same: "
+            "spell them alike if they are one class, or rename one if they are two."
+        )
 
 
 def _positive(labels: dict[Hashable, Any], positive: Hashable) -> Hashable:

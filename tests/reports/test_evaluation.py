@@ -1,0 +1,150 @@
+import json
+import math
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from pytest import approx
+
+from tests.classifiers.examples import CM1, CM2, cm, matrices
+from workbook.classifiers import METRICS, conflict
+from workbook.errors import InputError
+from workbook.files import Upload
+from workbook.reports import evaluate
+
+COLUMNS = {"bug": [1, 1, 0, 0, 0], "a": [1, 0, 1, 0, 0], "b": [1, 1, 1, 1, 0], "s": [9, 2, 5, 2, 1]}
+FRAME = pd.DataFrame(COLUMNS)
+FILE = Upload("results.csv", FRAME.to_csv(index=False).encode())
+
+
+def test_every_way_in_gives_the_same_report():
+    expected = evaluate(cm(1, 1, 1, 2))
+    assert evaluate(COLUMNS["bug"], COLUMNS["a"]) == expected
+    assert evaluate(actual=FRAME.bug, estimated=FRAME.a) == expected
+    for table in (FILE, FRAME, COLUMNS):
+        assert evaluate(table, actual="bug", estimated="a") == expected
+        scored = evaluate(table, actual="bug", score="s", threshold=5)
+        assert scored == evaluate(FRAME.bug, score=FRAME.s, threshold=5)
+        assert (scored.matrix, scored.auc) == (expected.matrix, 0.75)
+
+
+def test_labels_that_can_be_read_only_once():
+    assert evaluate(iter(COLUMNS["bug"]), score=FRAME.s, threshold=5).auc == 0.75
+    assert evaluate(iter(COLUMNS["bug"]), FRAME[["a", "b"]]).at["recall", "b"] == 1
+
+
+def test_the_positive_label_reaches_files_and_lists():
+    file = Upload("pets.csv", b"is,said,score\ncat,cat,3\ndog,cat,2\ndog,dog,1\n")
+    assert evaluate(file, actual="is", estimated="said", positive="dog").matrix == cm(1, 0, 1, 1)
+    assert evaluate(file, actual="is", score="score", threshold=2, positive="dog").auc == 0
+    assert evaluate(["cat", "dog"], score=[2, 1], threshold=2, positive="cat").auc == 1
+
+
+def test_the_report_says_when_it_read_defect_counts():
+    report = evaluate(
+        Upload("d.csv", b"bugs,loc\n3,90\n0,10\n1,5\n"), actual="bugs", score="loc", threshold=50
+    )
+    assert report.matrix == cm(1, 0, 1, 1)
+    for form in (str(report), report._repr_html_(), report.as_dict()["notes"]):
+        assert "defect count" in form
+
+
+@pytest.mark.parametrize(
+    ("matrix", "words"),
+    [
+        (CM2, "Better than chance"),
+        (CM2, "more than 0.341 and less than 5.83 times"),
+        (cm(9, 0, 1, 9), "costs less than 9 times"),
+        (cm(9, 0, 0, 9), "at any costs"),
+        (cm(6, 55, 3, 57), "Not shown to beat chance: flagging 61 of the 121"),
+        (cm(70, 19, 10, 1), "Worse than chance"),
+        (cm(1, 2, 3, 6), "No better than chance"),
+        (cm(5, 5, 0, 0), "it flags everything"),
+        (cm(3, 0, 1, 0), "no actual negatives"),
+        (cm(2.5, 1, 1, 9), "without a p-value"),
+        (cm(10**6, 1, 1, 10**6), "< 1e-300"),
+    ],
+)
+def test_verdicts(matrix, words):
+    assert words in evaluate(matrix).verdict
+
+
+@pytest.mark.parametrize(
+    ("c_fn", "words"),
+    [
+        (1, "saves money: it costs 40, against 100"),
+        (4, "saves nothing: it costs 100, as does flagging everything"),
+        (9, "loses money: it costs 200, against 100 for flagging everything"),
+        (0.1, "loses money: it costs 22, against 10 for flagging nothing"),
+    ],
+)
+def test_verdicts_on_cost(c_fn, words):
+    assert words in evaluate(CM1, c_fp=1, c_fn=c_fn).verdict
+
+
+@given(matrices.filter(lambda m: m.n))
+def test_any_matrix_has_all_three_forms(m):
+    report = evaluate(m, c_fp=1, c_fn=3)
+    flat = json.loads(json.dumps(report.as_dict(), allow_nan=False))
+    assert flat["cost"] == m.fp + 3 * m.fn
+    for key, metric in METRICS.items():
+        assert flat[key] == (metric(m) if math.isfinite(metric(m)) else None)
+        assert metric.format(m) in str(report) and metric.format(m) in report._repr_html_()
+
+
+def test_several_classifiers_give_a_frame_that_marks_conflicts():
+    table = evaluate({"CM1": CM1, "CM2": CM2}, c_fp=1, c_fn=5)
+    assert isinstance(table, pd.DataFrame)
+    assert table.loc["f1", ["CM1", "CM2", "by chance"]].tolist() == approx([0.8, 0.807339, 0.5])
+    assert table.loc[["f1", "mcc", "fpr", "cost"], "best"].tolist() == ["CM2", "CM1", "CM1", "CM2"]
+    assert table.at["mcc", "conflicts with"] == "recall, f1, cost"
+    assert table.verdict.endswith("The cheapest: CM2.")
+    assert table.reports["CM1"] == evaluate(CM1, c_fp=1, c_fn=5)
+    assert type(table.head()) is pd.DataFrame
+
+
+@pytest.mark.parametrize(
+    "other", [CM1, CM2, cm(90, 10, 10, 90), cm(0, 0, 100, 100), cm(100, 99, 0, 1)]
+)
+def test_a_row_is_marked_just_when_it_is_in_some_conflict(other):
+    marks = evaluate({"a": CM1, "b": other})["conflicts with"]
+    for key in METRICS:
+        assert bool(marks[key]) == any(conflict(key, rival, CM1, other) for rival in METRICS)
+
+
+def test_several_columns():
+    from_file = evaluate(FILE, actual="bug", estimated=["a", "b"])
+    assert from_file.equals(evaluate(FRAME.bug, FRAME[["a", "b"]]))
+    assert from_file.at["accuracy", "best"] == "a"
+
+
+def test_names_stay_text():
+    table = evaluate({"<b>x</b>": CM1, "Outer$Inner$1": CM2, "best": CM1})
+    page = table._repr_html_()
+    assert "&lt;b&gt;x" in page and "<b>x" not in page and "$Inner$" not in page
+    assert table.at["recall", "best (classifier)"] == 0.8
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({}, "either the estimated labels"),
+        ({"estimated": [1]}, "actual labels once"),
+        ({"data": [1], "score": [1]}, "threshold"),
+        ({"data": CM1, "threshold": 1}, "counted already"),
+        ({"data": CM1, "c_fp": 1}, "both costs"),
+        ({"data": CM1, "c_fp": 1, "c_fn": -1}, "c_fn"),
+        ({"data": CM1, "c_fp": 1, "c_fn": [1, 2]}, "one number"),
+        ({"data": cm(0, 0, 0, 0)}, "nothing to evaluate"),
+        ({"data": {}}, "nothing to evaluate"),
+        ({"data": cm([1, 2], 1, 1, 1)}, "pick one"),
+        ({"data": {"a": CM1, "b": cm(1, 1, 1, 1)}}, "not of one data set"),
+        ({"data": FILE, "estimated": "a"}, "must name the column"),
+        ({"data": FILE, "actual": "bug", "estimated": ["a", "a"]}, "twice"),
+        ({"data": FRAME, "actual": "bugs", "estimated": "a"}, "there are 'bug', 'a'"),
+        ({"data": [0, 1], "estimated": {"forest": [0, None]}}, "Item 2 of 'forest'"),
+    ],
+)
+def test_near_misses(arguments, message):
+    with pytest.raises(InputError, match=message):
+        evaluate(**arguments)

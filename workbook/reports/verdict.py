@@ -1,0 +1,76 @@
+"""The plain sentences that say whether a classifier beats chance and whether it saves money."""
+
+import math
+from collections.abc import Mapping
+
+from workbook.classifiers import (
+    ConfusionMatrix,
+    break_even_ratio,
+    flag_all,
+    flag_none,
+    format_count,
+    fpr,
+    order,
+    recall,
+)
+
+SIGNIFICANCE = 0.05
+
+
+def format_p(p: float) -> str:
+    """Three significant digits. A p-value is never 0, though it may be too small to hold."""
+    return "undefined" if math.isnan(p) else "< 1e-300" if p < 1e-300 else f"{p:.3g}"
+
+
+def against_chance(m: ConfusionMatrix, p: float) -> str:
+    if not (m.ap and m.an):
+        return f"It cannot be judged: there are no actual {'negatives' if m.ap else 'positives'}."
+    if not (m.ep and m.en):
+        return f"No better than chance: it flags {'everything' if m.ep else 'nothing'}."
+    lead = order(recall(m), fpr(m))
+    if lead < 0:
+        return "Worse than chance: it flags a larger share of the negatives than of the positives."
+    if lead == 0:
+        return "No better than chance: it flags the same share of the negatives and the positives."
+    if math.isnan(p):
+        return "Ahead of chance, but without a p-value luck cannot be ruled out."
+    evidence = (
+        f"flagging {format_count(m.ep)} of the {format_count(m.n)} items blindly "
+        f"does as well with probability {format_p(p)}"
+    )
+    if order(p, SIGNIFICANCE) < 0:
+        return f"Better than chance: {evidence}."
+    return f"Not shown to beat chance: {evidence}, which is not below {SIGNIFICANCE}."
+
+
+def against_policies(costs: Mapping[str, float]) -> str:
+    own, everything, nothing = costs["cost"], costs["cost_flag_all"], costs["cost_flag_none"]
+    rival = min(everything, nothing)
+    policy = f"flagging {'everything' if everything < nothing else 'nothing'}"
+    scale = max(own, rival) or 1
+    dearer = order(own / scale, rival / scale)
+    if dearer == 0:
+        return f"It saves nothing: it costs {format_count(own)}, as does {policy}."
+    outcome = "It loses money" if dearer > 0 else "It saves money"
+    return (
+        f"{outcome}: it costs {format_count(own)}, against {format_count(rival)} "
+        f"for {policy}, the best that needs no classifier."
+    )
+
+
+def when_it_pays(m: ConfusionMatrix) -> str:
+    """For a reader who gave no costs. It is empty if no costs would make the classifier pay."""
+    if not order(recall(m), fpr(m)) > 0:
+        return ""
+    low, high = (break_even_ratio(m, policy(m)) for policy in (flag_none, flag_all))
+    bounds = [f"more than {_ratio(low)}"] * (low > 0) + [f"less than {_ratio(high)}"] * (
+        high < math.inf
+    )
+    when = f"when a miss costs {' and '.join(bounds)} times as much as a false alarm"
+    return (
+        f"It is cheaper than flagging everything or nothing {when if bounds else 'at any costs'}."
+    )
+
+
+def _ratio(value: float) -> str:
+    return format_count(float(f"{value:.3g}"))
