@@ -193,7 +193,7 @@ class Decomposition:
                 known = examples(self.names)
                 raise InputError(f"There is no cluster {unknown[0]!r}; there are {known}.")
             joined[label[cluster]] = label[into]
-        labels = joined[self.labels]
+        labels: Ints = joined[self.labels]
         for entity, to in (moves or {}).items():
             labels[self._position(entity)] = label.setdefault(to, len(label))
         used, labels = compact(labels)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
 
 from workbook.clustering.a2a import a2a
 from workbook.clustering.decomposition import Decomposition
@@ -148,11 +148,11 @@ MEASURES: Mapping[str, Measure] = MappingProxyType({measure.key: measure for mea
 
 def as_measure(measure: str | Scorer) -> Scorer:
     """The registry's entry for a key or for one of its functions. Other functions pass through."""
+    if cast(object, measure) is koschke_eisenbarth:
+        return MEASURES["ke"]
     for known in _ALL:
         if measure is known.function or (isinstance(measure, str) and measure.lower() == known.key):
             return known
-    if measure is koschke_eisenbarth:
-        return MEASURES["ke"]
     if not callable(measure):
         raise InputError(f"There is no measure {measure!r}: choose from {', '.join(MEASURES)}.")
     return measure

@@ -9,7 +9,7 @@ import numpy as np
 
 from workbook.clustering.decomposition import Decomposition
 from workbook.clustering.mojo import Alignment
-from workbook.clustering.names import Ints, Name, fresh_names, pick
+from workbook.clustering.names import Flags, Ints, Name, fresh_names, pick
 from workbook.clustering.overlap import Overlap, overlap
 from workbook.clustering.steps import Join, Move, Replayable, Step
 from workbook.errors import InputError
@@ -67,7 +67,8 @@ class Plan(Replayable[Decomposition]):
     def moved(self) -> Ints:
         """The positions of the entities outside their cluster's target, sorted by name."""
         order = self.start.roster.order
-        return order[(self.chosen[self.alignment.rows] != self.alignment.columns)[order]]
+        outside: Flags = self.chosen[self.alignment.rows] != self.alignment.columns
+        return order[outside[order]]
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:

@@ -22,7 +22,7 @@ class Table:
     def count(cls, rows: Ints, columns: Ints, shape: tuple[int, int]) -> "Table":
         """Count the (row, column) pairs by sorting them, so that empty cells cost nothing."""
         bits = shape[1].bit_length()
-        keys = rows.astype(np.int32 if shape[0] << bits < 2**31 else np.int64)
+        keys: Ints = rows.astype(np.int32 if shape[0] << bits < 2**31 else np.int64)
         keys <<= bits
         keys |= columns.astype(keys.dtype)
         keys.sort()
