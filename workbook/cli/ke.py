@@ -1,0 +1,39 @@
+"""The `ke` command: Koschke-Eisenbarth's matches, and last of all the recall rate."""
+
+import argparse
+from collections.abc import Sequence
+
+from workbook.cli.guard import guarded
+from workbook.cli.pair import add_reading_options, read_pair, tell
+from workbook.clustering import koschke_eisenbarth
+from workbook.clustering.notation import quote
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="ke",
+        description="Match the clusters of A with those of B, and print the recall rate.",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("-cand", dest="a", required=True, help="the candidate: an RSF, Bunch, CSV or TSV file")
+    add("-ref", dest="b", required=True, help="the reference")
+    add("-p", type=float, default=0.7, help="the threshold, from 0.5 to below 1 (default 0.7)")
+    add_reading_options(parser)
+    args = parser.parse_args(argv)
+    return guarded("ke", lambda: run(args))
+
+
+def run(args: argparse.Namespace) -> None:
+    notices: list[str] = []
+    both = read_pair(args, notices)
+    found = koschke_eisenbarth(both.a, both.b, args.p)
+    lines = [
+        *map(str, found.matches),
+        *(f"True negative: {quote(name)} of B is in no match" for name in found.true_negatives),
+        f"GOOD {len(found.good)}, OK {len(found.ok)}, "
+        f"true negatives {len(found.true_negatives)}, at p = {found.p:g}",
+        f"Recall rate: {found.recall_rate:.6f}",
+    ]
+    tell("ke", notices)
+    print("\n".join(lines))

@@ -1,0 +1,31 @@
+"""What a reader of any comparison of decompositions should be told."""
+
+from workbook.clustering import Graph, Overlap
+from workbook.clustering.notation import counted, examples
+
+
+def entity_notes(both: Overlap, a: str, b: str) -> list[str]:
+    """Which entities were left out, and which were kept though they were listed twice."""
+    kept = (
+        f"Kept {counted(len(flat.listed_twice), 'entity', 'entities')} that {name} lists in "
+        f"several clusters, each in one of them: {examples(flat.listed_twice)}."
+        for flat, name in ((both.whole_a, a), (both.whole_b, b))
+        if flat.listed_twice and not flat.dropped
+    )
+    return list(dict.fromkeys([*both.notes(a, b), *kept]))
+
+
+def edge_notes(both: Overlap, graph: Graph) -> list[str]:
+    """How many edges do not count."""
+    total, used = len(graph.weights), len(graph.among(both.a.roster).weights)
+    if not used:
+        return [
+            f"No edge joins two compared entities: the graph has {examples(graph.nodes)} and "
+            f"the decompositions have {examples(both.a.entities)}."
+        ]
+    ignored = f"Ignored {total - used:,} of {total:,} edges, for an end that is not compared."
+    return [ignored] if used < total else []
+
+
+def tie_note(measure: str) -> str:
+    return f"Several plans tie, and another of them may give a different {measure}."
