@@ -1,0 +1,23 @@
+import pytest
+
+from workbook.classifiers import ConfusionMatrix
+from workbook.exercises import check
+
+
+@pytest.mark.parametrize(
+    ("cells", "complaint"),
+    [
+        ((0, 0, 1, 999), "Recall is 0.000"),
+        ((0, 1, 0, 999), "Recall is undefined"),
+        ((10, 1, 0, 999), "more false alarms"),
+        ((1, 9, 0, 10), "Accuracy is 0.550"),
+        ((0.1, 0.9, 0, 999), "whole numbers"),
+    ],
+)
+def test_a_matrix_without_the_property_fails(cells, complaint):
+    tp, fp, fn, tn = cells
+    assert complaint in check("01.4", ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn)).message
+
+
+def test_a_matrix_exactly_on_every_bound_passes():
+    assert check("01.4", ConfusionMatrix(tp=9, fp=81, fn=1, tn=8109))

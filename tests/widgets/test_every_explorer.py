@@ -1,0 +1,75 @@
+"""What the frame promises, tried on every explorer."""
+
+import base64
+
+import ipywidgets
+import pytest
+
+from workbook import widgets
+
+
+@pytest.fixture(params=widgets.__all__)
+def explorer(request):
+    return getattr(widgets, request.param)()
+
+
+def ends(control):
+    """The extreme values of a control: all options of a list, and bad input for a free box."""
+    if isinstance(control, ipywidgets.SelectionSlider):
+        return [control._options_values[0], control._options_values[-1]]
+    if hasattr(control, "options") and not isinstance(control.value, tuple):
+        return control._options_values
+    if hasattr(control, "max"):
+        return [control.min, control.max]
+    if isinstance(control, ipywidgets.FloatText):
+        return [-1, 0, 0.5, 1e30]
+    if isinstance(control, ipywidgets.Text | ipywidgets.Textarea):
+        return ["", '"', "<b>x</b> | $y$ {"]
+    return [False, True] if isinstance(control.value, bool) else []
+
+
+def page(widget):
+    """All the HTML in a widget."""
+    own = widget.value if isinstance(widget, ipywidgets.HTML) else ""
+    return own + "".join(map(page, getattr(widget, "children", ())))
+
+
+def test_it_leaves_a_picture_with_alt_text(explorer):
+    data, metadata = explorer._repr_mimebundle_()
+    assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
+    assert "application/vnd.jupyter.widget-view+json" in data
+    assert explorer.caption in metadata["image/png"]["alt"]
+
+
+def test_presets_work_and_differ(explorer):
+    pages = set()
+    for name in explorer.presets:
+        explorer.load(name)
+        assert explorer.value is not None
+        pages.add((explorer.caption, repr(explorer.settings)))
+    assert len(pages) == len(explorer.presets) >= 2
+
+
+def test_every_control_goes_to_both_ends(explorer):
+    first = next(iter(explorer.presets))
+    for name, control in explorer.controls.items():
+        explorer.load(first)
+        for value in ends(control):
+            control.value = value
+            shown = page(explorer.widget)
+            assert explorer.caption.strip().endswith((".", "?", "!")), (name, value)
+            assert ("wb-caption wb-problem" in shown) == bool(explorer.problem)
+            assert "<b>x</b>" not in shown
+            assert ">nan<" not in shown
+            assert "nan" not in explorer.caption.replace(".", " ").split()
+    explorer.load(first)
+    assert explorer.problem is None
+
+
+def test_two_explorers_share_nothing(explorer):
+    other = type(explorer)()
+    before = other.settings, page(other.widget)
+    for name in explorer.presets:
+        explorer.load(name)
+    assert (other.settings, page(other.widget)) == before
+    assert not set(map(id, explorer.controls.values())) & set(map(id, other.controls.values()))

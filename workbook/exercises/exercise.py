@@ -1,0 +1,90 @@
+"""What an exercise is, and how one is found. Those of chapter 07 are in `chapter07.py`."""
+
+import inspect
+import re
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from workbook.errors import InputError
+
+
+class Wrong(Exception):
+    """Raised by a judge. The message tells the student what is off."""
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """One exercise; see `exercise` for the fields."""
+
+    solve: Callable[[], Any]
+    hints: Sequence[str]
+    slips: Sequence[tuple[Any, str]]
+    cases: Sequence[tuple[Any, ...]]
+    judge: Callable[[Any], None] | None
+    places: int
+
+    @property
+    def explanation(self) -> str:
+        """The worked solution in words, as Markdown."""
+        return inspect.getdoc(self.solve) or ""
+
+    @property
+    def code(self) -> str:
+        """The body of `solve` as a cell that leaves its result in `answer`."""
+        source = inspect.getsource(self.solve)
+        _, _, body = source[source.index(f"\ndef {self.solve.__name__}(") :].split('"""', 2)
+        return re.sub("^return ", "answer = ", textwrap.dedent(body).strip(), flags=re.MULTILINE)
+
+
+_EXERCISES: dict[str, Exercise] = {}
+
+
+def exercise(
+    key: str,
+    *,
+    hints: Sequence[str],
+    slips: Sequence[tuple[Any, str]] = (),
+    cases: Sequence[tuple[Any, ...]] = (),
+    judge: Callable[[Any], None] | None = None,
+    places: int = 2,
+) -> Callable[[Callable[[], Any]], Exercise]:
+    """Register an exercise by decorating its solution, whose docstring explains it.
+
+    The student is shown the function's body, so it imports what it needs. There are three kinds:
+
+    - Compute: the answer must equal the solution's, to `places` decimals. `slips` pairs a likely
+      wrong value with what to say about it. For an answer in parts (a dict), a slip names the
+      parts that give it away.
+    - Implement: the answer is a function that must agree with the solution's on each tuple of
+      arguments in `cases`. A slip is a wrong function.
+    - Construct: `judge(answer)` raises `Wrong` unless the answer has the property asked for.
+    """
+
+    def register(solve: Callable[[], Any]) -> Exercise:
+        _EXERCISES[key] = Exercise(solve, hints, slips, cases, judge, places)
+        return _EXERCISES[key]
+
+    return register
+
+
+def exercises_of(chapter: str) -> dict[str, Exercise]:
+    """The exercises of a chapter such as "07", by key."""
+    module = f"{__package__}.chapter{chapter}"
+    if chapter.isdecimal() and find_spec(module):
+        import_module(module)
+    return {key: found for key, found in _EXERCISES.items() if key.startswith(f"{chapter}.")}
+
+
+def find(key: str) -> Exercise:
+    """The exercise with a key such as "07.2"; the leading zero may be left out."""
+    chapter, _, number = str(key).strip().partition(".")
+    chapter = chapter.zfill(2)
+    known = exercises_of(chapter)
+    if f"{chapter}.{number}" not in known:
+        advice = f"That chapter has {', '.join(known)}." if known else 'Keys look like "07.2".'
+        raise InputError(f"There is no exercise {key!r}. {advice}")
+    return known[f"{chapter}.{number}"]

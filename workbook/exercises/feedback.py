@@ -1,0 +1,79 @@
+"""What the student calls, and what they see."""
+
+from dataclasses import dataclass
+from html import escape
+from typing import Any, Literal
+
+from workbook.errors import InputError
+from workbook.exercises.exercise import Wrong, find
+from workbook.exercises.judging import Unanswered, judge
+
+_LOOKS = {
+    "right": ("✓ Right.", "0, 158, 115"),
+    "wrong": ("✗ Not yet.", "213, 94, 0"),
+    "unanswered": ("○ Not answered.", "128, 128, 128"),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """The verdict on an answer. It is true when the answer is right."""
+
+    status: Literal["right", "wrong", "unanswered"]
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.status == "right"
+
+    def __repr__(self) -> str:
+        return f"{_LOOKS[self.status][0]} {self.message}"
+
+    def _repr_html_(self) -> str:
+        verdict, colour = _LOOKS[self.status]
+        # The classes keep MathJax away from a `$` in the student's answer.
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" style="padding: 6px 10px; '
+            f'border-left: 4px solid rgb({colour}); background-color: rgba({colour}, 0.12)">'
+            f"<b>{verdict}</b> {escape(self.message)}</div>"
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class Advice:
+    """A hint or a solution, in Markdown."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_markdown_(self) -> str:
+        return self.text
+
+
+def check(key: str, answer: Any) -> Feedback:
+    """Say whether `answer` solves the exercise and, if not, what probably went wrong."""
+    exercise = find(key)
+    try:
+        judge(exercise, answer)
+    except Unanswered:
+        return Feedback("unanswered", f'Replace each ... and run again. Stuck? Try hint("{key}").')
+    except (Wrong, InputError) as slip:
+        return Feedback("wrong", str(slip))
+    return Feedback("right", f'solution("{key}") shows one way to get there.')
+
+
+def hint(key: str, step: int = 1) -> Advice:
+    """The exercise's hints up to `step`. Each gives away a little more."""
+    hints = find(key).hints
+    if not isinstance(step, int) or step < 1:
+        raise InputError(f'Hints are numbered from 1, as in hint("{key}", 2).')
+    shown = [f"**Hint {i} of {len(hints)}.** {text}" for i, text in enumerate(hints[:step], 1)]
+    following = f'hint("{key}", {step + 1})' if step < len(hints) else f'solution("{key}")'
+    return Advice("\n\n".join([*shown, f"Still stuck? Run `{following}`."]))
+
+
+def solution(key: str) -> Advice:
+    """The worked solution, with code that gives the answer."""
+    exercise = find(key)
+    return Advice(f"**Solution.** {exercise.explanation}\n\n```python\n{exercise.code}\n```")

@@ -1,0 +1,88 @@
+"""A figure that shows itself in a notebook, with alt text."""
+
+import base64
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure, FigureBase
+from PIL import Image
+
+from workbook.plots.style import LINES, PALETTE
+
+WIDTH = 880  # pixels: a notebook's output area on a 1280-pixel screen
+DPI = 100  # makes matplotlib's default text 14 pixels high, like the notebook's prose
+_SHARPNESS = 2  # saved pictures hold this many pixels for each one shown, for projectors
+
+MimeBundle = tuple[dict[str, Any], dict[str, Any]]
+
+
+@contextmanager
+def any_script() -> Iterator[None]:
+    """Draw names in any script. A letter that the font lacks shows as a box, with no warning."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
+        yield
+
+
+class Picture(Figure):
+    """A figure sized in pixels. `alt` says what it shows, for those who cannot see it."""
+
+    canvas: FigureCanvasAgg
+
+    def __init__(self, alt: str, width: int = WIDTH, height: int = 340) -> None:
+        super().__init__((width / DPI, height / DPI), DPI, layout="constrained", facecolor="white")
+        FigureCanvasAgg(self)
+        self.alt = alt
+
+    def pixels(self) -> Image.Image:
+        """What has been drawn on the canvas so far."""
+        size = self.canvas.get_width_height(physical=True)
+        return Image.frombuffer("RGBA", size, self.canvas.buffer_rgba()).convert("RGB")
+
+    def _repr_mimebundle_(self, **_: object) -> MimeBundle:
+        self.set_dpi(DPI * _SHARPNESS)
+        with any_script():
+            self.canvas.draw()
+        small = self.pixels().quantize(method=Image.Quantize.FASTOCTREE)  # a third of the bytes
+        # Quantising averages white with its neighbours, which would show as a grey box on a slide.
+        small.putpalette([255 if part > 250 else part for part in small.getpalette() or ()])
+        png = io.BytesIO()
+        small.save(png, "png")
+        self.set_dpi(DPI)
+        data = {"image/png": base64.b64encode(png.getvalue()).decode(), "text/plain": self.alt}
+        return data, {"image/png": {"alt": self.alt, "width": round(self.get_figwidth() * DPI)}}
+
+
+def add_axes(parent: FigureBase, rows: int = 1, columns: int = 1, **options: Any) -> Any:
+    """`parent.subplots` in the workbook's style."""
+    axes = parent.subplots(rows, columns, **options)
+    for ax in parent.get_axes():
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.set_prop_cycle(color=PALETTE, linestyle=LINES)
+        ax.set_axisbelow(True)
+    return axes
+
+
+def figure(
+    alt: str,
+    rows: int = 1,
+    columns: int = 1,
+    *,
+    width: int = WIDTH,
+    height: int = 340,
+    **options: Any,
+) -> tuple[Picture, Any]:
+    """Like `pyplot.subplots`, with alt text and a size in pixels. End the cell with the picture."""
+    picture = Picture(alt, width, height)
+    return picture, add_axes(picture, rows, columns, **options)
+
+
+def label(ax: Axes, title: str, x: str = "", y: str = "", **settings: Any) -> None:
+    """Give axes their title and labels. `settings`, such as `xlim`, go to `Axes.set`."""
+    ax.set_title(title, loc="left", fontsize=11, fontweight="bold")
+    ax.set(xlabel=x, ylabel=y, **settings)

@@ -1,0 +1,52 @@
+"""Edit the four cells and watch every metric."""
+
+from typing import Any
+
+from workbook.classifiers import CELLS, METRICS, ConfusionMatrix, format_number
+from workbook.plots.picture import WIDTH
+from workbook.plots.table import Marked
+from workbook.widgets.controls import number
+from workbook.widgets.frame import Explorer
+from workbook.widgets.matrix_panes import Formula, MatrixTable, metric_choice
+from workbook.widgets.panes import HALF, Table
+
+_PRESETS = {
+    "Cats and dogs": (4, 2, 1, 5),
+    "Balanced data": (80, 20, 20, 80),
+    "Rare defects": (40, 190, 10, 760),
+    "Flags nothing": (0, 0, 50, 950),
+    "Perfect": (50, 0, 0, 950),
+}
+_COLUMNS = 3
+
+
+class MatrixExplorer(Explorer[ConfusionMatrix]):
+    """Controls: `tp`, `fp`, `fn`, `tn` and `metric`. The value is the matrix."""
+
+    def __init__(self, **start: Any) -> None:
+        presets = {name: dict(zip(CELLS, cells, strict=True)) for name, cells in _PRESETS.items()}
+        controls = {
+            cell: number(cell.upper(), count, width=130)
+            for cell, count in presets["Cats and dogs"].items()
+        }
+        controls["metric"] = metric_choice("Metric", "precision")
+        self._matrix, self._formula = MatrixTable(HALF), Formula(HALF)
+        self._lists = [Table(WIDTH // _COLUMNS) for _ in range(_COLUMNS)]
+        panes = [[self._matrix, self._formula], self._lists]
+        super().__init__("Four cells, every metric", controls, panes, presets, start)
+
+    def compute(self, metric: str, **cells: float) -> ConfusionMatrix:
+        return ConfusionMatrix(**{name: int(x) if x % 1 == 0 else x for name, x in cells.items()})
+
+    def show(self, value: ConfusionMatrix) -> str:
+        chosen = METRICS[self.settings["metric"]]
+        self._matrix.show_matrix("The metric uses the cells in bold", value, chosen.cells)
+        self._formula.show(chosen, value)
+        rows: list[list[str | Marked]] = []
+        for metric in METRICS.values():
+            texts = metric.name, format_number(metric(value))
+            rows.append([Marked(text) if metric is chosen else text for text in texts])
+        length = -(-len(rows) // _COLUMNS)
+        for i, table in enumerate(self._lists):
+            table.show("", ["Metric", "Value"], rows[i * length : (i + 1) * length])
+        return f"{chosen.name} is {chosen.format(value)}. {chosen.meaning}"

@@ -1,0 +1,112 @@
+"""The parts of an explorer's view. Each is live in the browser and can draw itself as a still."""
+
+import io
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+import ipywidgets
+from matplotlib.axes import Axes
+from matplotlib.figure import SubFigure
+
+from workbook.plots.picture import WIDTH, Picture, add_axes, any_script, label
+from workbook.plots.style import literal
+from workbook.plots.table import Marked, Row, draw_table
+
+HALF = WIDTH // 2
+
+
+class Pane(ABC):
+    """A widget, and the pixels that it needs. A row of panes shares `WIDTH`."""
+
+    def __init__(self, widget: ipywidgets.DOMWidget, width: int, height: int) -> None:
+        self.widget, self.width, self.height = widget, width, height
+        widget.add_class("wb-pane")
+        widget.layout.flex = f"{width} 1 {0.8 * width:.0f}px"
+
+    @abstractmethod
+    def draw(self, area: SubFigure) -> None:
+        """Draw what the widget shows now, for the picture that a saved notebook keeps."""
+
+
+class Chart(Pane):
+    """One pair of axes, quick to update because only the data is drawn again.
+
+    `backdrop(ax, *key)` draws what rarely changes, and must set the limits. Laying it out is most
+    of matplotlib's work, so its pixels are kept for each key. Keep slider values out of the key.
+    """
+
+    def __init__(self, backdrop: Callable[..., None], width: int = HALF, height: int = 320) -> None:
+        super().__init__(ipywidgets.Image(format="png"), width, height)
+        self._backdrop = backdrop
+        self._prepared = lru_cache(maxsize=8)(self._prepare)
+
+    def _prepare(self, *key: Hashable) -> tuple[Picture, Axes, Any]:
+        picture = Picture("", self.width, self.height)
+        ax = self._axes(picture, key)
+        picture.canvas.draw()
+        return picture, ax, picture.canvas.copy_from_bbox(picture.bbox)
+
+    def _axes(self, parent: Picture | SubFigure, key: Sequence[Hashable]) -> Axes:
+        ax: Axes = add_axes(parent)
+        self._backdrop(ax, *key)
+        ax.autoscale(False)
+        return ax
+
+    def show(self, paint: Callable[[Axes], object], *key: Hashable) -> None:
+        """Show what `paint(ax)` adds to the backdrop for `key`. It may only add artists."""
+        self._paint, self._key = paint, key
+        with any_script():
+            picture, ax, pixels = self._prepared(*key)
+            picture.canvas.restore_region(pixels)
+            fixed = set(ax.get_children())
+            try:
+                paint(ax)
+            finally:
+                added = [artist for artist in ax.get_children() if artist not in fixed]
+                for artist in sorted(added, key=lambda artist: artist.zorder):
+                    ax.draw_artist(artist)
+                    artist.remove()
+                ax.containers.clear()
+        png = io.BytesIO()
+        picture.pixels().save(png, "png", compress_level=1)
+        self.widget.value = png.getvalue()
+
+    def draw(self, area: SubFigure) -> None:
+        self._paint(self._axes(area, self._key))
+
+
+class Table(Pane):
+    """A titled table of text. Numbers belong here: a browser sets text faster than matplotlib."""
+
+    ROW_HEIGHT = 22
+
+    def __init__(self, width: int = HALF) -> None:
+        super().__init__(ipywidgets.HTML(), width, 0)
+
+    def show(self, title: str, header: Row, rows: Sequence[Row], align: str = "") -> None:
+        """`align` has l, c or r for each column; by default the first is left, the rest right."""
+        self.title, self.rows = title, [header, *rows]
+        self._align = align or "l".ljust(len(header), "r")
+        self._top = 32 if title else 10
+        self.height = self._top + self.ROW_HEIGHT * len(self.rows)
+        body = "".join(self._row(row, "td") for row in rows)
+        self.widget.value = (
+            f'<table class="wb-table"><caption>{escape(title)}</caption>'
+            f"<thead>{self._row(header, 'th')}</thead><tbody>{body}</tbody></table>"
+        )
+
+    def _row(self, row: Row, tag: str) -> str:
+        cells = []
+        for cell, side in zip(row, self._align, strict=True):
+            tone = f" wb-marked wb-{cell.tone}" if isinstance(cell, Marked) else ""
+            cells.append(f'<{tag} class="wb-{side}{tone}">{escape(str(cell))}</{tag}>')
+        return f"<tr>{''.join(cells)}</tr>"
+
+    def draw(self, area: SubFigure) -> None:
+        ax = add_axes(area)
+        label(ax, literal(self.title))
+        room = int(area.bbox.height - self._top) // self.ROW_HEIGHT
+        draw_table(ax, self.rows, self._align, room)
