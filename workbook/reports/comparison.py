@@ -102,7 +102,7 @@ class Comparison:
         notes = dict.fromkeys(self.notes)
         for name, result in self.results.items():
             for note in result.notes:
-                general = name in note or all(note in other.notes for other in results)
+                general = all(note in other.notes for other in results)
                 notes[note if general else f"{name}: {note}"] = None
         return [f"Compared with the reference, {self.reference}.", rows, *notes]
 

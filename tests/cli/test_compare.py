@@ -1,0 +1,52 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from workbook.cli.main import main
+from workbook.files import Upload
+from workbook.reports import compare
+
+
+def test_the_command_a_path_and_an_upload_agree(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "a.csv": "Entity;Cluster\r\n007;S\r\né;S\r\nNA;T\r\n".encode("cp1252"),
+        "b.rsf": "contain X 007\ncontain Y é\ncontain Y NA\n".encode("utf-16"),
+        "g.mdg": "007 é 2\né NA\n".encode(),
+    }
+    for name, content in files.items():
+        Path(name).write_bytes(content)
+    command = ["compare", "a.csv", "b.rsf", "--graph", "g.mdg"]
+    assert main([*command, "--json"]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert (printed["compared"], printed["mojo"], printed["edgesim"]) == (3, 1, 0)
+    assert printed == compare(*files).as_dict()
+    assert printed == compare(*map(Upload, files, files.values())).as_dict()
+    main(command)
+    assert capsys.readouterr().out == f"{compare(*files)}\n"
+
+
+def test_bad_input_gets_one_line(tmp_path, capsys):
+    assert main(["compare", str(tmp_path / "absent.rsf"), str(tmp_path)]) == 1
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert "absent.rsf: cannot read it" in err
+
+
+def test_every_reference_row(reference, monkeypatch, capsys):
+    monkeypatch.chdir(reference / "decompositions")
+    with open(reference / "decompositions.tsv") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    assert rows
+    for row in rows:
+        files, graph = [row.pop("candidate"), row.pop("reference")], row.pop("graph")
+        assert main(["compare", *files, "--json", *(["--graph", graph] if graph else [])]) == 0
+        found = json.loads(capsys.readouterr().out)
+        expected = {key: float(cell) for key, cell in row.items() if cell}
+        if "edgemojo_min" in expected:
+            low, high = expected.pop("edgemojo_min"), expected.pop("edgemojo_max")
+            assert low - 1e-6 <= found["edgemojo"] <= high + 1e-6, files
+        found["mojofm"] = round(found["mojofm"], 2)
+        assert {key: found[key] for key in expected} == pytest.approx(expected, abs=1e-6), files

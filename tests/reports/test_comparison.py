@@ -1,0 +1,71 @@
+import json
+
+import pytest
+
+from workbook.clustering import MEASURES, Decomposition, Graph, Tree, chance
+from workbook.errors import InputError
+from workbook.reports import compare
+
+flat = Decomposition.parse
+A, B = flat("a b c | d e f"), flat("a b | c d e f")
+GRAPH = Graph.from_edges(map(tuple, ["ab", "bc", "ca", "cd", "de", "ef", "fd"]))
+
+
+def test_every_measure_that_applies():
+    found = compare(A, B, GRAPH).as_dict()
+    assert {key: found[key] for key in MEASURES} == {k: m(A, B, GRAPH) for k, m in MEASURES.items()}
+    assert found["turbomq"] == pytest.approx(12 / 7)
+    assert found["chance_mojofm"] == chance(A, B).mean
+    assert (found["tied"], found["notes"]) == (False, "")
+    assert {"edgesim", "edgemojo", "turbomq", "end", "upmojo"}.isdisjoint(compare(A, B).as_dict())
+
+
+def test_an_undefined_value_is_null_and_has_a_reason():
+    report = compare(flat("a | b"), flat("a b"))
+    assert json.loads(json.dumps(report.as_dict(), allow_nan=False))["pair_precision"] is None
+    assert "Pair precision is undefined because no two" in str(report)
+    assert "nan" not in str(report)
+
+
+def test_what_was_left_out_and_ties():
+    found = compare(flat("a b | c d x"), flat("a c | b d y z"), GRAPH).as_dict()
+    assert (found["compared"], found["left_out"], found["tied"]) == (4, 3, True)
+    for note in ("only in A: 'x'", "only in B: 'y', 'z'", "Ignored 3 of 7 edges", "plans tie"):
+        assert note in found["notes"]
+
+
+def test_several_candidates_give_one_table():
+    report = compare({"ours": A, "perfect": B, "partial": flat("a | b")}, B)
+    assert report.to_frame()["mojo"].to_dict() == {"ours": 1, "perfect": 0, "partial": 1}
+    assert report.as_dict()["candidates"]["perfect"]["mojofm"] == 100
+    assert ["MoJo", "1", "0", "1", "lower"] in [line.split() for line in str(report).splitlines()]
+    assert "different entities" in str(report)
+    assert "partial: Left out 4 entities" in str(report)
+    assert list(compare([A, A], B).results) == ["A1", "A2"]
+
+
+def test_nested_input_adds_end_and_upmojo_and_asks_how_to_flatten():
+    a, b = Tree.parse("S{a T{b c} U{d e}} V{f g}"), Tree.parse("S{T{a b c} U{d}} V{e f g}")
+    found = compare(a, b).as_dict()
+    assert (found["upmojo"], found["end"]) == (2, pytest.approx(1.581139))
+    assert "mojo" not in found
+    assert "need a choice" in found["notes"]
+    for nested, distance in ("compact", 1), ("detailed", 2):
+        found = compare(a, b, nested=nested).as_dict()
+        assert (found["mojo"], found["upmojo"]) == (distance, 2)
+
+
+def test_names_stay_text():
+    page = compare({"<b>x</b>": flat("a b Outer$Inner$1")}, flat("a b"))._repr_html_()
+    assert "&lt;b&gt;x&lt;/b&gt;" in page
+    assert "<b>" not in page
+    assert "$Inner$" not in page
+
+
+@pytest.mark.parametrize(
+    ("candidates", "message"),
+    [([], "at least one"), ([0, 1], "not a int"), ({"far": flat("x")}, "^far against B: .*common")],
+)
+def test_bad_candidates(candidates, message):
+    with pytest.raises(InputError, match=message):
+        compare(candidates, B)
