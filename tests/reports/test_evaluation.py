@@ -115,7 +115,7 @@ def test_a_row_is_marked_just_when_it_is_in_some_conflict(other):
 def test_several_columns():
     from_file = evaluate(FILE, actual="bug", estimated=["a", "b"])
     assert from_file.equals(evaluate(FRAME.bug, FRAME[["a", "b"]]))
-    assert from_file.at["accuracy", "best"] == "a"
+    assert from_file.loc[["accuracy", "recall"], "best"].tolist() == ["tie", "b"]
 
 
 def test_names_stay_text():
