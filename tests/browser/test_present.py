@@ -1,12 +1,14 @@
 """`workbook present`, in Chromium with no network."""
 
+import json
 import os
 import re
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
-from urllib.parse import urljoin
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -90,6 +92,27 @@ def test_nothing_is_served_without_the_token(page, address):
         assert response.status == 403 or response.headers["location"].startswith("/login"), path
 
 
+def test_a_kernel_refuses_strangers_and_other_pages(page, address):
+    page.goto(address, timeout=PATIENCE)
+    kernel = json.loads(page.text_content("#jupyter-config-data"))["kernelId"]
+    cookie = "; ".join(f"{each['name']}={each['value']}" for each in page.context.cookies())
+
+    def status(**headers):
+        upgrade = {
+            "Connection": "Upgrade",
+            "Upgrade": "websocket",
+            "Sec-WebSocket-Version": "13",
+            "Sec-WebSocket-Key": "A" * 22 + "==",
+        }
+        with closing(HTTPConnection(urlsplit(address).netloc)) as connection:
+            connection.request("GET", f"/api/kernels/{kernel}/channels", headers=upgrade | headers)
+            return connection.getresponse().status
+
+    assert status() == 403
+    assert status(Cookie=cookie, Origin="http://localhost:1") == 403
+    assert status(Cookie=cookie, Origin=f"http://{urlsplit(address).netloc}") == 101
+
+
 def test_the_browser_is_let_in_without_the_token_on_its_command_line(page, tmp_path):
     sample.chapter(tmp_path / "01-sample.ipynb")
     pipe = tmp_path / "opened"
@@ -100,3 +123,19 @@ def test_the_browser_is_let_in_without_the_token_on_its_command_line(page, tmp_p
         assert opened.startswith("file:") and "token" not in opened
         page.goto(opened, wait_until="commit")
         expect(page.get_by_text("42", exact=True)).to_be_visible(timeout=PATIENCE)
+
+
+def test_a_real_chapter_fits_the_projector_and_follows_a_slider(page):
+    with presenting("1", "--no-browser") as address:
+        page.goto(address, timeout=PATIENCE)
+        explorer = page.locator(".wb-explorer", has_text="One classifier, different data")
+        caption = explorer.locator(".wb-caption")
+        expect(caption).to_contain_text("prevalence 0.50", timeout=PATIENCE)
+        page.keyboard.press("PageDown")
+        page.wait_for_function("scrollY > 500")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 1280
+        assert explorer.bounding_box()["height"] <= 720
+        track = explorer.locator(".noUi-base").first
+        box = track.bounding_box()
+        track.click(position={"x": box["width"] / 4, "y": box["height"] / 2})
+        expect(caption).to_contain_text(re.compile(r"prevalence 0\.2[4-7]"), timeout=PATIENCE)

@@ -41,7 +41,8 @@ def test_no_link_is_dead(site, pages):
             if not url.scheme:
                 target = unquote(url.path) or name
                 assert target in site.files, name
-                assert not url.fragment or pages[target].find(id=unquote(url.fragment)), (name, url)
+                ids = [url.fragment, unquote(url.fragment)]  # a browser tries both
+                assert not url.fragment or pages[target].find(id=ids), (name, url)
 
 
 def test_every_picture_is_described_and_every_formula_typeset(pages):

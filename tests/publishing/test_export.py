@@ -62,6 +62,22 @@ def test_an_explorer_is_its_picture_with_its_alt_text(site, name):
     assert [image["alt"] for image in read(site / name).select("img")] == ['A "blue" <box>']
 
 
+def test_the_index_gives_each_title_opening_and_deck(site):
+    entry = read(site / "index.html").li
+    assert [link["href"] for link in entry.select("a")] == [
+        "01-sample.html",
+        "01-sample.slides.html",
+    ]
+    assert entry.h2.text == "Sample chapter" and entry.p.text.startswith("It opens with")
+
+
+def test_a_heading_that_recurs_has_its_own_address(tmp_path):
+    notebook = sample.save(tmp_path / "01-a.ipynb", sample.prose("## Try"), sample.prose("## Try"))
+    page = BeautifulSoup(Site([notebook]).files["01-a.html"], "html.parser")
+    assert [link["href"] for link in page.select(".sections a")] == ["#Try", "#Try-2"]
+    assert [heading["id"] for heading in page.select("h2")] == ["Try", "Try-2"]
+
+
 def test_previous_and_next(site):
     def turns(name):
         return {link["rel"][0]: link["href"] for link in read(site / name).select(".turn a")}

@@ -1,6 +1,7 @@
 """A notebook's cells and saved outputs as HTML, through nbconvert. Nothing is run."""
 
 from base64 import b64decode
+from collections import Counter
 from io import BytesIO
 from pathlib import Path
 
@@ -44,7 +45,15 @@ def read(path: Path) -> NotebookNode:
 
 def article(notebook: NotebookNode) -> BeautifulSoup:
     """The notebook to be read from top to bottom."""
-    return _convert([cell for cell in notebook.cells if "claims" not in _tags(cell)], "article")
+    html = _convert([cell for cell in notebook.cells if "claims" not in _tags(cell)], "article")
+    seen: Counter[str] = Counter()
+    for heading in html.select("[id]:has(> .anchor-link)"):
+        name = str(heading["id"])
+        seen[name] += 1
+        if seen[name] > 1:  # a heading that recurs needs an address of its own
+            heading["id"] = f"{name}-{seen[name]}"
+            heading.select(".anchor-link")[0]["href"] = f"#{heading['id']}"
+    return html
 
 
 def slides(notebook: NotebookNode) -> BeautifulSoup:

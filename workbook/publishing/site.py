@@ -40,6 +40,11 @@ class Page:
         return _label(heading) if heading else self.source.stem
 
     @property
+    def opening(self) -> str:
+        """The paragraphs under the title, in the same cell."""
+        return " ".join(paragraph.get_text() for paragraph in self.article.select("h1 ~ p"))
+
+    @property
     def sections(self) -> list[tuple[str, str]]:
         return [(str(h2["id"]), _label(h2)) for h2 in self.article.select("h2[id]")]
 
