@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> None:
     shell = {"shell_command": [os.environ.get("SHELL") or "sh"]} if os.name == "posix" else {}
     options = [f"--ServerApp.root_dir={folder}", *args.passed_on]
     if not any("default_url" in option for option in args.passed_on):
-        options.insert(1, f"--LabApp.default_url=/lab/tree/{chapter(0, NOTEBOOKS).name}")
+        options.insert(1, f"--LabApp.default_url=/lab/tree/{chapter(0, folder).name}")
 
     with suppress(NoStart):  # after an option such as --generate-config
         LabApp.initialize_server(options, terminado_settings=shell).start()
