@@ -1,0 +1,88 @@
+"""One control for the reader's own file: upload it, or name it.
+
+The report on that file goes in a `workbook.widgets.report_pane.ReportPane`.
+"""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from workbook.errors import InputError
+from workbook.files import Source, Upload
+from workbook.widgets.controls import text
+
+MAX_UPLOAD = 10_000_000  # bytes; Jupyter's limit for a whole message is 10 MiB
+
+
+@dataclass(frozen=True)
+class _Refused:
+    """An upload that the browser did not send."""
+
+    name: str
+    size: int
+
+    def __str__(self) -> str:
+        cause = (
+            f"is larger than the {MAX_UPLOAD // 10**6} MB that an upload can carry"
+            if self.size > MAX_UPLOAD
+            else "could not be read by the browser"
+        )
+        return (
+            f"{self.name} {cause}. Name the file instead: type its path in the box. If Jupyter "
+            "runs on another machine, first drag the file into JupyterLab's file browser."
+        )
+
+
+class _UploadButton(anywidget.AnyWidget):
+    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    limit = traitlets.Int(MAX_UPLOAD).tag(sync=True)
+
+
+class FileChoice(ipywidgets.HBox, ipywidgets.ValueWidget):
+    """A box for a path beside an upload button. Whichever was used last counts.
+
+    Set `value` to a path, an `Upload` or "". Read `source`, which the file readers accept.
+    """
+
+    value = traitlets.Union(
+        [traitlets.Unicode(), *map(traitlets.Instance, (os.PathLike, Upload, _Refused))]
+    )
+
+    def __init__(self, label: str, value: Source = "", width: int = 410) -> None:
+        self._path, self._button = text(label, "", width - 90), _UploadButton()
+        super().__init__([self._path, self._button], layout={"max_width": "100%"})
+        self.value = value
+        self._show()
+        self.observe(lambda _: self._show(), "value")
+        self._path.observe(lambda _: self._typed(), "value")
+        self._button.on_msg(self._received)
+
+    @property
+    def source(self) -> Source | None:
+        """The chosen file, or None if there is none. For a refused upload, this raises why."""
+        if isinstance(self.value, _Refused):
+            raise InputError(str(self.value))
+        return self.value or None
+
+    @property
+    def _named(self) -> str:
+        return "" if isinstance(self.value, Upload | _Refused) else os.fspath(self.value)
+
+    def _show(self) -> None:
+        uploaded = isinstance(self.value, Upload)
+        self._path.placeholder = f"{self.value.name} (loaded)" if uploaded else "path of a file"
+        self._path.value = self._named
+
+    def _typed(self) -> None:
+        if self._path.value != self._named:
+            self.value = self._path.value.strip().strip('"')  # Windows copies a path with quotes
+
+    def _received(self, _: object, file: Mapping[str, Any], buffers: Sequence[memoryview]) -> None:
+        name = file["name"]
+        self.value = Upload(name, bytes(buffers[0])) if buffers else _Refused(name, file["size"])
