@@ -1,0 +1,119 @@
+"""The board: two decompositions whose entities and clusters can be dragged.
+
+It draws up to 500 entities a side. Of a larger decomposition it shows an overview, which cannot
+be edited; the scores are still those of the whole.
+"""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+from typing import Any, NamedTuple
+
+import ipywidgets
+from matplotlib.figure import SubFigure
+
+from workbook.clustering import Decomposition
+from workbook.clustering.names import Name
+from workbook.errors import InputError
+from workbook.plots.decomposition import (
+    MAX_DRAWN,
+    PLAIN,
+    Drawing,
+    Marks,
+    largest_clusters,
+    reference_marks,
+    summary,
+)
+from workbook.widgets.editing import EditingExplorer, Editor
+from workbook.widgets.frame import Value
+from workbook.widgets.panes import Pane
+
+_HELP = (
+    "Drag an entity to move it, or a cluster's heading to join it. "
+    "Or click one, then its target (keys: arrows, Enter)."
+)
+
+
+class Piece(NamedTuple):
+    """What is dragged, or dropped on. `kind` is "entity", "cluster" or "new"."""
+
+    kind: str
+    name: Name = None
+
+
+NEW = Piece("new")
+
+
+class Side(Editor[Decomposition]):
+    """One decomposition of a board."""
+
+    def parse(self, given: object) -> Decomposition:
+        if not isinstance(given, Decomposition | str):
+            kind = type(given).__name__
+            raise InputError(f'Give a Decomposition or text such as "a b | c", not a {kind}.')
+        return Decomposition.parse(given) if isinstance(given, str) else given
+
+    def dropped(self, state: Decomposition, item: Piece, target: Piece) -> Decomposition:
+        if item.kind == "entity":
+            return state.move(item.name, target.name)
+        return state if target == NEW else state.join(item.name, target.name)
+
+    def markup(self) -> tuple[str, str]:
+        self._drawing = Drawing(self.title, self.shown, self.marks, self.width)
+        self.height = self._drawing.height
+        if len(self.shown) > MAX_DRAWN:
+            return summary(self.shown), self._overview()
+        boxes = "".join(self._cluster(*cluster) for cluster in self.shown.clusters.items())
+        return summary(self.shown), boxes + self.surface.slot(NEW, "+ new")
+
+    def _cluster(self, name: Name, members: Sequence[Name]) -> str:
+        entities = "".join(
+            self.surface.entity(Piece("entity", e), e, self.marks.entities.get(e, PLAIN))
+            for e in members
+        )
+        mark = self.marks.clusters.get(name, PLAIN)
+        return self.surface.cluster(Piece("cluster", name), name, entities, mark)
+
+    def _overview(self) -> str:
+        clusters = largest_clusters(self.shown)
+        rows = "".join(
+            f'<tr><td class="wb-name">{escape(str(name))}</td>'
+            f'<td><div class="wb-bar" style="width: {size / clusters[0][1]:.0%}"></div></td>'
+            f'<td class="wb-r">{size:,}</td></tr>'
+            for name, size in clusters
+        )
+        return (
+            f"<div>A board draws up to {MAX_DRAWN} entities. These are the largest clusters.</div>"
+            f'<table class="wb-table wb-overview">{rows}</table>'
+        )
+
+    def draw(self, area: SubFigure) -> None:
+        self._drawing.draw(area.add_axes((0, 0, 1, 1), in_layout=False))
+
+
+def drag_help(sentence: str = _HELP) -> ipywidgets.Widget:
+    """How to use a board, for the row of controls."""
+    return ipywidgets.HTML(f'<div class="wb-help">{escape(sentence)}</div>')
+
+
+class BoardExplorer(EditingExplorer[Value]):
+    """A board above a subclass's own panes. `a` and `b` are text or Decompositions.
+
+    Every preset gives `a` and `b`, and the first is the default. `compute(a, b, ...)` gets two
+    Decompositions and the other controls' values. `show` must call `show_board`.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        controls: Mapping[str, ipywidgets.ValueWidget],
+        panes: Sequence[Sequence[Pane]],
+        presets: Mapping[str, Mapping[str, Any]],
+        start: Mapping[str, Any],
+    ) -> None:
+        sides = Side("A", "A, the candidate"), Side("B", "B, the reference")
+        super().__init__(title, sides, controls, panes, presets, start, [drag_help()])
+
+    def show_board(self, marks: tuple[Marks, Marks] | None = None) -> None:
+        """Draw A and B with their marks; by default those of `reference_marks`."""
+        for side, own in zip(self.editors, marks or reference_marks(self.b.state), strict=True):
+            side.show(own)

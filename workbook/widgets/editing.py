@@ -1,0 +1,197 @@
+"""Two structures, A and B, that are edited by dragging or typing, with undo and reset."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence, Sized
+from contextlib import suppress
+from html import escape
+from typing import Any, Generic, TypeVar
+
+import ipywidgets
+
+from workbook.errors import InputError
+from workbook.plots.decomposition import MAX_DRAWN, UNMARKED, Marks
+from workbook.widgets.controls import button, text
+from workbook.widgets.drag import DragSurface
+from workbook.widgets.frame import Explorer, Value
+from workbook.widgets.panes import HALF, Pane
+
+State = TypeVar("State", bound=Sized)
+
+
+class _Control(ipywidgets.Box, ipywidgets.ValueWidget):
+    """A box whose value is a structure, or the text of one."""
+
+
+class Editor(Pane, Generic[State]):
+    """One structure, as a pane and as a control. A subclass says how it is read, drawn and changed.
+
+    `name` is "A" or "B". `title`, `shown` and `marks` are what is on display.
+    """
+
+    def __init__(
+        self, name: str, title: str = "", drags: bool = True, typed: bool = True, width: int = HALF
+    ) -> None:
+        self.name, self.title = name, title or name
+        self.surface = DragSurface(self.drop, drags)
+        self.box = text(f"Type {name}", "")
+        self.box.layout.width = None
+        self.box.observe(self._typed, "value")
+        self._text = ""
+        self._parsed: tuple[object, State] | None = None
+        control = _Control([self.surface, self.box] if typed else [self.surface])
+        super().__init__(control.add_class("wb-editor"), width, 0)
+
+    @abstractmethod
+    def parse(self, given: object) -> State:
+        """The structure that `given`, text or a structure, stands for. Else an `InputError`."""
+
+    @abstractmethod
+    def dropped(self, state: State, item: Any, target: Any) -> State:
+        """`state` after `item` is dropped on `target`."""
+
+    @abstractmethod
+    def markup(self) -> tuple[str, str]:
+        """A few words on `shown`, and its HTML, made with `surface`. Set `height` here too."""
+
+    @property
+    def state(self) -> State:
+        """The structure as it stands. While the typed text is bad, this raises why."""
+        given = self.widget.value
+        if self._parsed is None or self._parsed[0] is not given:
+            try:
+                self._parsed = given, self.parse(given)
+            except InputError as problem:
+                raise InputError(f"In {self.name}: {problem}") from None
+        return self._parsed[1]
+
+    def drop(self, item: Any, target: Any) -> None:
+        """Act on a drop. One that is out of date, or made while the text is bad, does nothing."""
+        with suppress(InputError):
+            after = self.dropped(self.state, item, target)
+            if after != self.state:
+                self.widget.value = after
+
+    def _typed(self, change: Any) -> None:
+        if change.new != self._text:
+            self.widget.value = self._text = change.new
+
+    def write(self) -> None:
+        """Bring the text box into line with the control's value."""
+        given = self.widget.value
+        self.box.disabled = not isinstance(given, str) and _size(given) > MAX_DRAWN
+        self.box.placeholder = "too long to type" if self.box.disabled else ""
+        self.box.value = self._text = "" if self.box.disabled else str(given)
+
+    def show(self, marks: Marks = UNMARKED, instead: State | None = None) -> None:
+        """Draw the structure, or another one `instead`, such as a step on the way to B."""
+        self.shown, self.marks = self.state if instead is None else instead, marks
+        words, html = self.markup()
+        self.surface.html = (
+            f'<div class="wb-heading">{escape(self.title)}<small>{escape(words)}</small></div>'
+            f'<div class="wb-scroll" role="group" aria-label="{self.name}">{html}</div>'
+        )
+
+
+def _size(given: object) -> int:
+    return len(given) if isinstance(given, Sized) else 0
+
+
+class PairExplorer(Explorer[Value]):
+    """An explorer whose first row is the editors `a` and `b`, which are controls too.
+
+    `compute` is given their structures. They start as in the first preset.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        editors: tuple[Editor[Any], Editor[Any]],
+        controls: Mapping[str, ipywidgets.ValueWidget],
+        panes: Sequence[Sequence[Pane]],
+        presets: Mapping[str, Mapping[str, Any]],
+        start: Mapping[str, Any],
+        buttons: Sequence[ipywidgets.Widget] = (),
+    ) -> None:
+        self.a, self.b = self.editors = editors
+        first = next(iter(presets.values()))
+        self.a.widget.value, self.b.widget.value = first["a"], first["b"]
+        controls = {"a": self.a.widget, "b": self.b.widget, **controls}
+        super().__init__(title, controls, [editors, *panes], presets, start, buttons)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {**super().settings, "a": self.a.state, "b": self.b.state}
+
+    def update(self) -> None:
+        if self._held:
+            return
+        for editor in self.editors:
+            editor.write()
+        super().update()
+        for editor in self.editors if self.problem else ():
+            with suppress(InputError):  # a side that can be read is still drawn
+                editor.show()
+
+
+class EditingExplorer(PairExplorer[Value]):
+    """A `PairExplorer` with Undo and Reset. An example, or `set` of A or B, starts afresh."""
+
+    def __init__(
+        self,
+        title: str,
+        editors: tuple[Editor[Any], Editor[Any]],
+        controls: Mapping[str, ipywidgets.ValueWidget],
+        panes: Sequence[Sequence[Pane]],
+        presets: Mapping[str, Mapping[str, Any]],
+        start: Mapping[str, Any],
+        buttons: Sequence[ipywidgets.Widget] = (),
+    ) -> None:
+        self._history: list[tuple[object, object]] = []
+        self._undo, self._reset = button("Undo"), button("Reset")
+        self._undo.on_click(lambda _: self.undo())
+        self._reset.on_click(lambda _: self.reset())
+        buttons = [self._undo, self._reset, *buttons]
+        super().__init__(title, editors, controls, panes, presets, start, buttons)
+
+    @property
+    def edits(self) -> int:
+        """How many changes have been made, and not undone, since the start or the last reset."""
+        first = self._history[0]
+        return next(i for i, pair in enumerate(reversed(self._history)) if _same(pair, first))
+
+    @property
+    def origin(self) -> tuple[Any, Any]:
+        """A and B as Reset would leave them."""
+        a, b = self._history[0]
+        return self.a.parse(a), self.b.parse(b)
+
+    def set(self, **values: Any) -> None:
+        if values.keys() & {"a", "b"}:
+            self._history.clear()
+        super().set(**values)
+
+    def undo(self) -> None:
+        """Take back the last change, which may be a reset."""
+        if len(self._history) > 1:
+            self._history.pop()
+            self._restore(*self._history[-1])
+
+    def reset(self) -> None:
+        """Go back to A and B as they were at the start."""
+        self._restore(*self._history[0])
+
+    def _restore(self, a: object, b: object) -> None:
+        super().set(a=a, b=b)
+
+    def update(self) -> None:
+        if self._held:
+            return
+        now = self.a.widget.value, self.b.widget.value
+        if not (self._history and _same(now, self._history[-1])):
+            self._history.append(now)
+        self._undo.disabled, self._reset.disabled = len(self._history) == 1, self.edits == 0
+        super().update()
+
+
+def _same(one: tuple[object, object], other: tuple[object, object]) -> bool:
+    return one[0] is other[0] and one[1] is other[1]
