@@ -45,7 +45,7 @@ def test_an_answer_stays_text():
 
 
 def test_keys():
-    assert hint("1.2") == hint("01.2")
+    assert check("1.2", 0.45)
     with pytest.raises(InputError, match=r"has 01\.1, 01\.2"):
         hint("01.9")
     with pytest.raises(InputError, match="Keys look like"):

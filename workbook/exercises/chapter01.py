@@ -44,7 +44,6 @@ def count_the_cells() -> dict[str, int]:
         (0.75, "That is the recall. Precision divides TP by the modules flagged, not by AP."),
         (0.75 / 0.85, "That would be right if half the modules were defective. Use ρ = 0.1."),
         (30 / 70, "You took 10% of all 400 modules as false alarms. Only clean ones can be."),
-        (354 / 400, "That is the accuracy. Precision looks at the flagged modules alone."),
     ],
 )
 def rebuild_the_matrix() -> float:

@@ -9,7 +9,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure, FigureBase
+from matplotlib.figure import Figure, SubFigure
 from PIL import Image
 
 from workbook.plots.style import LINES, PALETTE
@@ -58,7 +58,7 @@ class Picture(Figure):
         return data, {"image/png": {"alt": self.alt, "width": round(self.get_figwidth() * DPI)}}
 
 
-def add_axes(parent: FigureBase, rows: int = 1, columns: int = 1, **options: Any) -> Any:
+def add_axes(parent: Figure | SubFigure, rows: int = 1, columns: int = 1, **options: Any) -> Any:
     """`parent.subplots` in the workbook's style."""
     axes = parent.subplots(rows, columns, **options)
     for ax in parent.get_axes():

@@ -8,7 +8,7 @@ from workbook.plots.table import Marked
 from workbook.widgets.controls import number
 from workbook.widgets.frame import Explorer
 from workbook.widgets.matrix_panes import Formula, MatrixTable, metric_choice
-from workbook.widgets.panes import HALF, Table
+from workbook.widgets.panes import HALF, Pane, Table
 
 _PRESETS = {
     "Cats and dogs": (4, 2, 1, 5),
@@ -32,7 +32,7 @@ class MatrixExplorer(Explorer[ConfusionMatrix]):
         controls["metric"] = metric_choice("Metric", "precision")
         self._matrix, self._formula = MatrixTable(HALF), Formula(HALF)
         self._lists = [Table(WIDTH // _COLUMNS) for _ in range(_COLUMNS)]
-        panes = [[self._matrix, self._formula], self._lists]
+        panes: list[list[Pane]] = [[self._matrix, self._formula], [*self._lists]]
         super().__init__("Four cells, every metric", controls, panes, presets, start)
 
     def compute(self, metric: str, **cells: float) -> ConfusionMatrix:

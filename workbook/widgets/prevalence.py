@@ -12,7 +12,7 @@ from workbook.plots.prevalence import draw_over_prevalence
 from workbook.widgets.controls import slider
 from workbook.widgets.frame import Explorer
 from workbook.widgets.matrix_panes import Formula, MatrixTable, metric_choice
-from workbook.widgets.panes import HALF, Chart
+from workbook.widgets.panes import HALF, Chart, Pane
 
 _MODULES = 10_000  # makes every cell a whole number at the sliders' steps
 _PRESETS: dict[str, dict[str, Any]] = {
@@ -47,7 +47,7 @@ class PrevalenceExplorer(Explorer[ConfusionMatrix]):
         }
         self._matrix, self._formula = MatrixTable(HALF), Formula(HALF)
         self._chart = Chart(_backdrop, WIDTH, 200)
-        panes = [[self._matrix, self._formula], [self._chart]]
+        panes: list[list[Pane]] = [[self._matrix, self._formula], [self._chart]]
         super().__init__("One classifier, different data", controls, panes, _PRESETS, start)
 
     def compute(self, prevalence: float, tpr: float, fpr: float, metric: str) -> ConfusionMatrix:
