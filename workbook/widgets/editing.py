@@ -73,14 +73,14 @@ class Editor(Pane, Generic[State]):
 
     def _typed(self, change: Any) -> None:
         if change.new != self._text:
-            self.widget.value = self._text = change.new
+            self._text = self.widget.value = change.new
 
     def write(self) -> None:
         """Bring the text box into line with the control's value."""
         given = self.widget.value
         self.box.disabled = not isinstance(given, str) and _size(given) > MAX_DRAWN
         self.box.placeholder = "too long to type" if self.box.disabled else ""
-        self.box.value = self._text = "" if self.box.disabled else str(given)
+        self._text = self.box.value = "" if self.box.disabled else str(given)
 
     def show(self, marks: Marks = UNMARKED, instead: State | None = None) -> None:
         """Draw the structure, or another one `instead`, such as a step on the way to B."""
