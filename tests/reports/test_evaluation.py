@@ -86,6 +86,7 @@ def test_verdicts_on_cost(c_fn, words):
 def test_any_matrix_has_all_three_forms(m):
     report = evaluate(m, c_fp=1, c_fn=3)
     flat = json.loads(json.dumps(report.as_dict(), allow_nan=False))
+    assert f"{flat['p_value']:.3g}" in str(report) or flat["p_value"] < 1e-300
     assert flat["cost"] == m.fp + 3 * m.fn
     for key, metric in METRICS.items():
         assert flat[key] == (metric(m) if math.isfinite(metric(m)) else None)
@@ -100,6 +101,7 @@ def test_several_classifiers_give_a_frame_that_marks_conflicts():
     assert table.at["mcc", "conflicts with"] == "recall, f1, cost"
     assert table.verdict.endswith("The cheapest: CM2.")
     assert table.reports["CM1"] == evaluate(CM1, c_fp=1, c_fn=5)
+    assert "cost the same" in evaluate({"a": CM1, "b": CM2}, c_fp=4, c_fn=5).verdict
     assert type(table.head()) is pd.DataFrame
 
 

@@ -19,9 +19,10 @@ from workbook.classifiers import (
 )
 from workbook.errors import InputError
 from workbook.reports.page import Block, as_html, as_text
-from workbook.reports.verdict import against_chance, against_policies, when_it_pays
+from workbook.reports.verdict import against_chance, against_policies, format_p, when_it_pays
 
 CHANCE_NOTE = "Chance is the expected matrix of flagging at random, at the rate of the prevalence."
+_FLAG_ALL_NOTE = "Flagging all leaves no estimated negatives, so some of its metrics are undefined."
 
 
 @dataclass(frozen=True, repr=False)
@@ -108,6 +109,7 @@ class ClassifierReport:
         if self.auc is not None:
             auc = format_number(self.auc) + (" (one class only)" if math.isnan(self.auc) else "")
             rows.append(["Area under the ROC curve", auc, format_number(0.5), "", "higher"])
+        rows.append(["Chance p-value", format_p(self.p_value), "", "", "lower"])
         blocks: list[Block] = [self.verdict, m, [*rows]]
         if self.c_fp is not None and self.c_fn is not None:
             prices = (
@@ -116,7 +118,8 @@ class ClassifierReport:
             names = "This classifier", "Chance", "Flag all", "Flag none"
             amounts = map(format_count, self.costs.values())
             blocks.append([(prices, "Total"), *zip(names, amounts, strict=True)])
-        return [*blocks, " ".join([*self.notes, *self._significance[1], CHANCE_NOTE])]
+        notes = [*self.notes, *self._significance[1], CHANCE_NOTE, _FLAG_ALL_NOTE]
+        return [*blocks, " ".join(notes)]
 
     def __repr__(self) -> str:
         return as_text(self._blocks())

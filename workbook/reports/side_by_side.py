@@ -107,7 +107,8 @@ def side_by_side(reports: Mapping[str, ClassifierReport]) -> SideBySide:
     else:
         table.verdict = "No two metrics conflict about these classifiers."
     if first.costs:
-        table.verdict += f" The cheapest: {best['cost']}."
+        same = not wins["cost"].any()
+        table.verdict += " They cost the same." if same else f" The cheapest: {best['cost']}."
     return table
 
 
