@@ -132,8 +132,8 @@ def test_a_real_chapter_fits_the_projector_and_follows_a_slider(page):
         caption = explorer.locator(".wb-caption")
         expect(caption).to_contain_text("prevalence 0.50", timeout=PATIENCE)
         page.keyboard.press("PageDown")
-        page.wait_for_function("scrollY > 500")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 1280
+        page.wait_for_function("rendered_cells.scrollTop > 500")
+        assert page.evaluate("rendered_cells.scrollWidth") <= 1280
         assert explorer.bounding_box()["height"] <= 720
         track = explorer.locator(".noUi-base").first
         box = track.bounding_box()
