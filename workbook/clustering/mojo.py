@@ -9,6 +9,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from workbook.clustering.decomposition import Decomposition
+from workbook.clustering.matching import largest_matching
 from workbook.clustering.names import Ints, by_smallest_member
 from workbook.clustering.overlap import overlap, require_flat
 from workbook.clustering.table import Table
@@ -23,7 +24,7 @@ class Targets:
         # A cluster's candidates are the clusters of B that it overlaps most.
         self.candidates = table.where(table.counts == np.repeat(largest, np.diff(starts)))
         # Matching spreads the targets over as many candidates as possible, which saves Joins.
-        self.matching = self.candidates.matching()
+        self.matching = largest_matching(self.candidates)
         moves = table.counts.sum() - largest.sum()
         joins = np.count_nonzero(self.matching < 0)
         self.distance = int(moves + joins)
@@ -91,7 +92,7 @@ def mojo_plus(a: Decomposition, b: Decomposition) -> int:
     The distance is the same in both directions, so it is its own two-way version.
     """
     table = overlap(a, b).table
-    return len(table.counts) - int(np.count_nonzero(table.matching() >= 0))
+    return len(table.counts) - int(np.count_nonzero(largest_matching(table) >= 0))
 
 
 def max_mojo(b: Decomposition) -> int:

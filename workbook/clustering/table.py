@@ -1,10 +1,8 @@
-"""A sparse table of counts, and matchings between its rows and columns."""
+"""A sparse table of counts."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order, maximum_bipartite_matching
 
 from workbook.clustering.names import Flags, Ints
 
@@ -38,21 +36,8 @@ class Table:
         """Where each row's cells begin, and lastly where they all end."""
         return np.searchsorted(self.rows, np.arange(self.shape[0] + 1, dtype=self.rows.dtype))
 
-    def matching(self) -> Ints:
-        """Each row's column, or -1, in a largest set of cells that share no row or column."""
-        cells = np.ones(len(self.rows), dtype=bool), self.columns, self.row_starts()
-        return maximum_bipartite_matching(csr_array(cells, shape=self.shape), perm_type="column")
-
-    def cover(self) -> tuple[Flags, Flags]:
-        """The fewest rows and columns that between them hold every cell (König's theorem)."""
-        k, matched = self.shape[0], self.matching()
-        owner = np.full(self.shape[1], k)
-        owner[matched[matched >= 0]] = np.flatnonzero(matched >= 0)
-        # From the unmatched rows, follow any cell to its column and that column to its matched row.
-        free = np.flatnonzero(matched < 0)
-        steps = np.concatenate([owner[self.columns], free])
-        starts = np.append(self.row_starts(), len(steps))
-        walk = csr_array((np.ones(len(steps)), steps, starts), shape=(k + 1, k + 1))
-        reached = np.zeros(k + 1, dtype=bool)
-        reached[breadth_first_order(walk, k, return_predecessors=False)[1:]] = True
-        return ~reached[:k], reached[owner]
+    def without(self, rows: Ints, columns: Ints) -> "Table":
+        """The cells in none of these rows and columns."""
+        row_kept, column_kept = (np.ones(size, dtype=bool) for size in self.shape)
+        row_kept[rows] = column_kept[columns] = False
+        return self.where(row_kept.take(self.rows) & column_kept.take(self.columns))

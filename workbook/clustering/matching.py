@@ -1,0 +1,99 @@
+"""Matchings: sets of cells of a table that share no row and no column."""
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import breadth_first_order, maximum_flow
+
+from workbook.clustering.names import Flags, Ints, compact
+from workbook.clustering.table import Table
+
+PLENTY = 8  # So many cells a row are nearly always enough to match it.
+
+
+def largest_matching(table: Table) -> Ints:
+    """Each row's column, or -1, in a matching with as many cells as possible."""
+    matched = np.full(table.shape[0], -1)
+    # A cell that is alone in its row or in its column can always be taken.
+    while cells := len(table.rows):
+        lone_row, lone_column = np.bincount(table.rows) == 1, np.bincount(table.columns) == 1
+        lone = table.where(lone_row.take(table.rows) | lone_column.take(table.columns))
+        columns, first = np.unique(lone.columns, return_index=True)
+        rows, first = np.unique(lone.rows[first], return_index=True)
+        matched[rows] = columns[first]
+        table = table.without(rows, columns[first])
+        if len(table.rows) > cells // 2:  # Too little progress for another round to pay.
+            rows, columns = _match_by_sample(table)
+            matched[rows] = columns
+            break
+    return matched
+
+
+def _match_by_sample(table: Table) -> tuple[Ints, Ints]:
+    """Try a few cells of each long row first. If that matches every row, nothing can beat it."""
+    lengths = np.diff(table.row_starts())
+    if len(table.rows) > 2 * PLENTY * np.count_nonzero(lengths):
+        strides = np.repeat(1 + lengths // PLENTY, lengths)
+        rows, columns = _match_by_flow(table.where(np.arange(len(strides)) % strides == 0))
+        if len(rows) == np.count_nonzero(lengths):
+            return rows, columns
+    return _match_by_flow(table)
+
+
+def _match_by_flow(table: Table) -> tuple[Ints, Ints]:
+    """Send one unit from a source through each row, a cell and its column to a sink.
+
+    SciPy's own `maximum_bipartite_matching` takes exponential time on long chains of ties
+    (https://github.com/scipy/scipy/issues/26147), and its maximum flow does not.
+    """
+    ka, kb = table.shape
+    source, sink, cells = ka + kb, ka + kb + 1, len(table.rows)
+    heads = np.concatenate([ka + table.columns, np.full(kb, sink), np.arange(ka)])
+    starts = np.concatenate([table.row_starts(), cells + 1 + np.arange(kb), [len(heads)] * 2])
+    pipes = np.ones(len(heads), np.int32), heads.astype(np.int32), starts.astype(np.int32)
+    flow = maximum_flow(csr_array(pipes, shape=(sink + 1, sink + 1)), source, sink).flow
+    used = np.flatnonzero(flow.data[: flow.indptr[ka]] > 0)
+    return np.searchsorted(flow.indptr, used, side="right") - 1, flow.indices[used] - ka
+
+
+def smallest_cover(table: Table) -> tuple[Flags, Flags]:
+    """The fewest rows and columns that between them hold every cell (König's theorem)."""
+    k, matched = table.shape[0], largest_matching(table)
+    owner = np.full(table.shape[1], k)
+    owner[matched[matched >= 0]] = np.flatnonzero(matched >= 0)
+    # From the unmatched rows, follow any cell to its column and that column to its matched row.
+    steps = np.concatenate([owner[table.columns], np.flatnonzero(matched < 0)])
+    starts = np.append(table.row_starts(), len(steps))
+    walk = csr_array((np.ones(len(steps)), steps, starts), shape=(k + 1, k + 1))
+    reached = np.zeros(k + 1, dtype=bool)
+    reached[breadth_first_order(walk, k, return_predecessors=False)[1:]] = True
+    return ~reached[:k], reached[owner]
+
+
+def heaviest_matching(table: Table) -> int:
+    """The largest total count of a matching.
+
+    This is the Hungarian method, kept sparse: cover the heaviest cells with the fewest lines,
+    shave those lines until another cell is as heavy, and repeat. What is shaved off adds up to
+    the answer.
+    """
+    rows, columns, counts = table.rows, table.columns, table.counts
+    # A cell that outweighs the rest of its row and its column together is surely in the matching.
+    lines = np.bincount(rows, counts)[rows] + np.bincount(columns, counts)[columns]
+    sure = table.where(3 * counts > lines)
+    table = table.without(sure.rows, sure.columns)
+
+    off_row, off_column = np.zeros(table.shape[0], int), np.zeros(table.shape[1], int)
+    level = int(table.counts.max(initial=0))
+    while level:
+        floor = level // 2  # Until the level is down to this, lighter cells play no part.
+        heavy = table.where(table.counts > floor)
+        (busy_rows, rows), (busy_columns, columns) = compact(heavy.rows), compact(heavy.columns)
+        busy = Table(rows, columns, heavy.counts, (len(busy_rows), len(busy_columns)))
+        while level > floor:
+            left = heavy.counts - off_row[heavy.rows] - off_column[heavy.columns]
+            in_row, in_column = smallest_cover(busy.where(left == level))
+            step = level - int(left[~in_row[rows] & ~in_column[columns]].max(initial=floor))
+            off_row[busy_rows[in_row]] += step
+            off_column[busy_columns[in_column]] += step
+            level -= step
+    return int(sure.counts.sum() + off_row.sum() + off_column.sum())
