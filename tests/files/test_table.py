@@ -104,7 +104,7 @@ def test_other_columns_settle_a_doubtful_notation(text):
         ("a,x\na,1\na,NaN\n", "line 3: 'NaN' .* not a finite number"),
         ("a,x\na,1\na\nb,2\n", "line 3: the header has 2 cells and this row has 1"),
         ("a,x\na,0,5\nb,0,7\n", "line 2: the header has 2 cells and this row has 3"),
-        ('x,a\n1,a\n2,"b\n3,c\n', "line 3: check the quotes"),
+        ('x,a\n1,a\n2,"b\n3,c\n', "line 3: .*check its quotes"),
         ("a,x\n", "no rows"),
         (",,\n,,\n", "every cell is empty"),
         ("@attribute x numeric\n1\n", "@data"),
@@ -126,6 +126,7 @@ def test_unreadable_numbers_name_the_line_and_value(text, message):
         ("TRUE,1|false,1.0|True,0", None, False),
         ("Buggy,buggy|CLEAN,buggy|buggy,clean", None, False),
         ("0,0|2,0|0,2", "0", False),
+        ("1,yes|0,yes|1,no", None, False),
         ('"1,0",1|"0,0",1|1,0', None, False),
     ],
 )
@@ -142,6 +143,7 @@ def test_classes(rows, positive, counted):
         ("1,1|0,0||1,0.73", "line 5: .*'0.73'.*threshold"),
         ("1,1|NA,0", "line 3: 'NA' in column 'a' is a missing value"),
         ("3,1|0,0|-1,0", "line 4: '-1' .* not a defect count"),
+        ("1,1|0,0|0.5,1", "line 4: .*'0.5'.*threshold"),
         ("1,1|2,2", "which label is positive"),
         ("1,1|2,2|3,1", "line 4: .*third label"),
     ],
@@ -149,6 +151,16 @@ def test_classes(rows, positive, counted):
 def test_unreadable_classes(rows, message):
     with pytest.raises(InputError, match=f"^t.csv.*{message}"):
         table("a,e\n" + rows.replace("|", "\n")).classes("a", ["e"])
+
+
+@pytest.mark.parametrize("start", ["\n" * 30_000 + "a;x\nb", "a;x\nhttp://" + "a." * 5000], ids=len)
+def test_odd_starts_do_not_upset_the_sniffer(start):
+    assert table(start + ";1\nc;2").numbers("x").tolist() == [1, 2]
+
+
+def test_a_positive_label_is_never_ignored():
+    with pytest.raises(InputError, match="'buggy' is not among the labels"):
+        table("a,e\n0,1\n1,1").classes("a", positive="buggy")
 
 
 CELLS = st.text("ab0 ,;\t\"'\né<$=", min_size=1, max_size=6).map(lambda x: f"x{x}y")

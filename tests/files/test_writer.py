@@ -43,6 +43,16 @@ def test_a_graph_reads_back_equal(path, edges, nodes):
     assert read_graph(path) == graph
 
 
+@pytest.mark.parametrize("suffix", ["", ".txt", ".csv", ".mdg", ".bunch"])
+def test_the_name_of_the_file_does_not_matter(tmp_path, suffix):
+    path = tmp_path / f"x{suffix}"
+    write_rsf(graph := Graph.from_edges([(",a", "1")]), path)
+    assert read_graph(path) == graph
+    for tree in Tree.parse("S{a T{b}}"), Tree.parse("a b"):
+        write_rsf(tree, path)
+        assert read_tree(path) == tree
+
+
 def test_the_text_that_is_written(path):
     write_rsf(Decomposition.from_clusters({"S": ["a", 'b "c"']}), path)
     assert path.read_bytes() == b'contain S a\ncontain S "b ""c"""\n'

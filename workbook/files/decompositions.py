@@ -92,13 +92,13 @@ def read_clusters(
 def _memberships(text: Text) -> tuple[list[str], list[str], bool]:
     """Parallel lists of clusters and their members, and whether a member may be a cluster."""
     first = text.first_statement()
-    if not re.match(r"(?i)contain\s", first):
+    if not re.match(r"(?i)contain\s", first):  # That is RSF, whatever the file is called.
         if text.suffix in (".bunch", ".sil") or re.match(r"(?i)SS\s*+\(|[^\s=,;]++\s*+=\s", first):
             return *bunch.memberships(text), True
         if text.is_table() or re.match(r"(?i)\W*+(entity\W++cluster|cluster\W++entity)\b", first):
             return *columns.memberships(text), False
-    if text.suffix == ".mdg":
-        raise text.error("an MDG file lists dependencies; give a decomposition.")
+        if text.suffix == ".mdg":
+            raise text.error("an MDG file lists dependencies; give a decomposition.")
     clusters, members, skipped = rsf.facts(text, "contain".__eq__)
     if skipped and not members:
         raise text.error(

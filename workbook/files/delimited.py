@@ -50,7 +50,9 @@ class Delimited:
                         )
                     yield line, row
         except csv.Error as error:
-            raise self.text.error(f"check the quotes in this row ({error}).", line + 1) from None
+            raise self.text.error(
+                f"cannot split this row ({error}); check its quotes.", line + 1
+            ) from None
 
 
 def locate(text: Text, expected: Collection[str] = ()) -> Delimited:
@@ -78,7 +80,9 @@ def _cells(text: Text) -> Delimited:
     """Every row of a CSV or TSV file, with no header set apart."""
     import clevercsv  # slow to import, and RSF files do not need it
 
-    sample = text.content[:_SAMPLE_CHARACTERS].rsplit("\n", 1)[0]
+    sample = text.content.lstrip()[:_SAMPLE_CHARACTERS].rsplit("\n", 1)[0].replace(" ", "")
+    # The sniffer sees each word as one character: it can take minutes over a long dotted name.
+    sample = re.sub(r'[^,;|"\t\n]+', lambda word: "1" if is_number(word[0]) else "x", sample)
     dialect = clevercsv.Sniffer().detect(sample or ",", delimiters=[",", ";", "\t", "|"])
     if dialect is None:
         raise text.error("cannot tell what separates the columns; save it as CSV with commas.")

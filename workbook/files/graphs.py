@@ -16,21 +16,19 @@ def read_graph(source: Source, *, notices: list[str] | None = None) -> Graph:
     `source target [weight]` on each line, and a table has columns of those names.
     """
     text = read_text(source, notices)
-    if text.suffix in (".bunch", ".sil"):
-        raise text.error("this is a decomposition; give a file of dependencies.")
-    if text.is_table() or _is_table_header(text.first_statement()):
-        return columns.edges(text)
-    if text.suffix == ".mdg" or (text.suffix != ".rsf" and _looks_like_mdg(text)):
-        return bunch.mdg(text)
+    first = text.first_statement()
+    if not re.match(r"(?i)depends\s+\S+\s", first):  # That is RSF, whatever the file is called.
+        if text.suffix in (".bunch", ".sil"):
+            raise text.error("this is a decomposition; give a file of dependencies.")
+        if text.is_table() or re.match(r"(?i)\W*+source\W++target\b", first):
+            return columns.edges(text)
+        if text.suffix == ".mdg" or (text.suffix != ".rsf" and _looks_like_mdg(text)):
+            return bunch.mdg(text)
     sources, targets, skipped = rsf.facts(text, lambda verb: verb not in ("contain", "type"))
     if not sources:
         found = f", only {rsf.describe(skipped)}" if skipped else ""
         raise text.error(f"there are no dependencies{found}; write `depends source target`.")
     return Graph.from_lists(sources, targets)
-
-
-def _is_table_header(line: str) -> bool:
-    return re.match(r"(?i)\W*+source\W++target\b", line) is not None
 
 
 def _looks_like_mdg(text: Text) -> bool:

@@ -57,7 +57,7 @@ class Table:
 
     def numbers(self, column: str) -> NDArray[np.float64]:
         """A column of finite numbers, with decimal points or decimal commas."""
-        nearby = (cell.strip() for _, row in islice(self._cells.rows(), 100) for cell in row)
+        nearby = islice((cell.strip() for _, row in self._cells.rows() for cell in row), 2000)
         values = parse_numbers(self.text(column), partial(self.error, column), nearby)
         last = len(values) - 1
         with np.errstate(all="ignore"):
@@ -85,12 +85,19 @@ class Table:
         An actual column of whole numbers from 0 up is a defect count, positive when above 0.
         """
         labels = {column: self.labels(column) for column in dict.fromkeys([actual, *estimated])}
-        defective = self._defective(actual, labels[actual], positive)
-        if defective is not None and actual not in estimated:
+        cells = labels[actual]
+        counts = self._counts(actual, cells)
+        # `positive` may say that the numbers are labels after all, or be meant for the estimates.
+        chosen, values = meaning(positive), set(counts.values())
+        if chosen not in (None, 1) and (chosen in values or not estimated):
+            counts = {}
+        if counts and actual not in estimated:
             del labels[actual]
         flags = dict(zip(labels, self._flags(labels, positive), strict=True))
-        truth = flags[actual] if defective is None else defective
-        return Classes(truth, {name: flags[name] for name in estimated}, defective is not None)
+        if counts:
+            flags[actual] = np.fromiter(map(counts.__getitem__, cells), float, len(cells)) > 0
+        counted = bool(counts) and max(values) > 1
+        return Classes(flags[actual], {name: flags[name] for name in estimated}, counted)
 
     def error(self, column: str, index: int, cause: str) -> InputError:
         """Blame a column's cell in the row at `index`, by file, line and value."""
@@ -117,21 +124,18 @@ class Table:
         names = ", ".join(f"{name!r:.80}" for name in self.columns[:200])
         raise self._cells.text.error(f"no column is called {column!r}{hint}; there are {names}.")
 
-    def _defective(self, column: str, labels: list[str], positive: Hashable) -> Flags | None:
-        """Which rows have defects, or None if the column does not hold counts."""
-        values = {label: meaning(label) for label in dict.fromkeys(labels)}
-        numbers = {x for x in values.values() if isinstance(x, int | float)}
-        counts = {x for x in numbers if x >= 0 and float(x).is_integer()}
-        if 0 not in counts or max(counts) <= 1:
-            return None
-        chosen = meaning(positive)
-        if chosen in counts and (chosen != 1 or len(counts) == 2):
-            return None  # the user says that these numbers are labels
-        if odd := next((label for label, x in values.items() if x not in counts), None):
+    def _counts(self, column: str, cells: list[str]) -> dict[str, float]:
+        """The defect count that each spelling stands for; empty if the column holds no counts."""
+        values = {cell: meaning(cell) for cell in dict.fromkeys(cells)}
+        numbers = {cell: float(x) for cell, x in values.items() if isinstance(x, int | float)}
+        counts = {cell: x for cell, x in numbers.items() if x >= 0 and x.is_integer()}
+        if 0 not in counts.values():
+            return {}
+        odd = next((cell for cell in values if cell not in counts), None)
+        if odd and max(counts.values()) > 1:
             cause = "is not a defect count; use whole numbers from 0 up, or two labels"
-            raise self.error(column, labels.index(odd), cause)
-        above_zero = {label: value != 0 for label, value in values.items()}
-        return np.fromiter(map(above_zero.__getitem__, labels), bool, len(labels))
+            raise self.error(column, cells.index(odd), cause)
+        return {} if odd else counts
 
     def _flags(self, labels: dict[str, list[str]], positive: Hashable) -> list[Flags]:
         """Apply the label rules. Their messages count items, and a file's should name the line."""
