@@ -27,6 +27,9 @@ def _follow_tex(formula: Element) -> None:
         for part in parent:
             if part.tag == "mtext":
                 part.text = re.sub(r"\\([%&_#$])", r"\1", part.text or "")
+                # MathML counts text as mere space, and would pack an operator against it.
+                part.tag = "mi"
+                part.attrib.setdefault("mathvariant", "normal")
             elif part.text == "&#x0007C;" or (part.text == "&#x0002C;" and len(parent) == 1):
                 part.attrib.update(lspace="0", rspace="0")
 

@@ -103,10 +103,10 @@ class Site:
             self._sources.append(target)
         if target in self._sources:
             link["href"] = quote(_page_name(target)) + (f"#{url.fragment}" if url.fragment else "")
-        # Only the students' versions: the sources, with their solutions, are a level further down.
-        elif target in (folder / "homework").glob("*.ipynb"):
-            self.files[f"homework/{target.name}"] = target.read_bytes()
-            link.attrs.update(href=quote(f"homework/{target.name}"), download="")
+        elif _is_student_homework(target, folder):
+            name = target.relative_to(folder).as_posix()
+            self.files[name] = target.read_bytes()
+            link.attrs.update(href=quote(name), download="")
         else:
             link.unwrap()
             if not target.exists():
@@ -123,6 +123,12 @@ class Site:
         else:
             picture.replace_with(str(picture.get("alt", "")))
             self.notices.append(f"{source.name} shows {url.path}, but there is no such picture.")
+
+
+def _is_student_homework(path: Path, folder: Path) -> bool:
+    """Assignments can be downloaded, but not their sources, which hold the solutions."""
+    assignments = (folder / "homework").rglob("*.ipynb")
+    return path in assignments and "source" not in path.relative_to(folder).parts
 
 
 def _page_name(source: Path) -> str:
