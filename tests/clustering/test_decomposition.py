@@ -107,3 +107,8 @@ def test_a_large_one_is_abridged():
 def test_bad_input(make, message):
     with pytest.raises(InputError, match=message):
         make()
+
+
+def test_a_series_names_its_entities_by_its_index():
+    series = pd.Series(["x", "y", "x"], index=["007", "1e3", "NA"])
+    assert str(Decomposition.from_labels(series)) == "007 NA | 1e3"

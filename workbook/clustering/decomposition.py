@@ -21,7 +21,7 @@ from workbook.clustering.names import (
     pick,
     plain,
 )
-from workbook.clustering.notation import abridge, counted, examples, quote, tokens
+from workbook.clustering.notation import abridge, counted, examples, parse_groups, quote
 from workbook.errors import InputError
 
 DUPLICATES = ("drop", "first", "last")
@@ -46,15 +46,7 @@ class Decomposition:
     @classmethod
     def parse(cls, text: str) -> "Decomposition":
         """Read `a b | c d`. The clusters are named "1", "2", ...; odd names go in double quotes."""
-        groups: list[list[str]] = [[]]
-        for mark, name in tokens(text):
-            if mark == "|":
-                groups.append([])
-            elif mark:
-                raise InputError("Braces nest the clusters of a Tree; separate flat ones with |.")
-            else:
-                groups[-1].append(name)
-        return cls.from_clusters(filter(None, groups))
+        return cls.from_clusters(parse_groups(text))
 
     @classmethod
     def from_clusters(

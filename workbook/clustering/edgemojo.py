@@ -58,8 +58,12 @@ def plan_costs(plan: Plan, graph: Graph) -> PlanCosts:
     old, new = plan.chosen[plan.alignment.rows], plan.alignment.columns
     stays = old == new
     w_old, w_new = np.zeros(n), np.zeros(n)
-    for here, there in (edges.sources, edges.targets), (edges.targets, edges.sources):
-        counts = np.flatnonzero(~stays[here] & stays[there])
+    tails, heads = stays[edges.sources], stays[edges.targets]
+    for here, there, mover_to_stayer in (
+        (edges.sources, edges.targets, ~tails & heads),
+        (edges.targets, edges.sources, ~heads & tails),
+    ):
+        counts = np.flatnonzero(mover_to_stayer)
         mover, cluster, weights = here[counts], new[there[counts]], edges.weights[counts]
         w_old += np.bincount(mover, weights * (cluster == old[mover]), n)
         w_new += np.bincount(mover, weights * (cluster == new[mover]), n)

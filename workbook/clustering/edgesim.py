@@ -3,9 +3,11 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from workbook.clustering.decomposition import Decomposition
 from workbook.clustering.graph import Graph, require_graph
-from workbook.clustering.names import Flags, Name
+from workbook.clustering.names import Flags, Name, pick
 from workbook.clustering.overlap import overlap
 
 
@@ -30,20 +32,20 @@ def edgesim(a: Decomposition, b: Decomposition, graph: Graph) -> float:
     edges = require_graph(graph).among(both.a.roster)
     kept = is_intra(edges, both.a) == is_intra(edges, both.b)
     total = edges.weights.sum()
-    return float(100 * (edges.weights[kept].sum() / total)) if total else math.nan
+    return float(100 * ((edges.weights * kept).sum() / total)) if total else math.nan
 
 
 def edge_types(a: Decomposition, b: Decomposition, graph: Graph) -> tuple[EdgeType, ...]:
     """Each edge between compared entities, sorted by name, with its type on both sides."""
     both = overlap(a, b)
-    a_of, b_of = both.a.cluster_of, both.b.cluster_of
-    return tuple(
-        EdgeType(source, target, weight, a_of(source) == a_of(target), b_of(source) == b_of(target))
-        for source, target, weight in require_graph(graph).among(both.a.roster).edges
-    )
+    edges = require_graph(graph).merged().among(both.a.roster)
+    ends = pick(edges.nodes, edges.sources), pick(edges.nodes, edges.targets)
+    columns = edges.weights, is_intra(edges, both.a), is_intra(edges, both.b)
+    return tuple(map(EdgeType, *ends, *(column.tolist() for column in columns)))
 
 
 def is_intra(edges: Graph, decomposition: Decomposition) -> Flags:
     """Whether each edge lies inside a cluster. The edges come from `Graph.among`."""
-    intra: Flags = decomposition.labels[edges.sources] == decomposition.labels[edges.targets]
+    labels = decomposition.labels.astype(np.min_scalar_type(len(decomposition.names)))  # Quicker.
+    intra: Flags = labels[edges.sources] == labels[edges.targets]
     return intra

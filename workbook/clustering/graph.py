@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from workbook.clustering.names import Floats, Ints, Name, Roster, missing, number, pick, plain
+from workbook.clustering.names import ALL, Floats, Ints, Name, Roster, missing, number, pick, plain
 from workbook.clustering.notation import abridge, counted, quote
 from workbook.errors import InputError
 
@@ -92,10 +92,10 @@ class Graph:
     def among(self, roster: Roster) -> "Graph":
         """The edges with both ends in a decomposition's roster, numbered as its entities are."""
         _, here, there = self.roster.common(roster)
-        position = np.full(len(self.roster), -1)
+        position = np.full(len(self.roster), -1, dtype=np.int32)
         position[here] = np.arange(len(roster))[there]
         sources, targets = position[self.sources], position[self.targets]
-        kept = (sources >= 0) & (targets >= 0)
+        kept = ALL if position.min(initial=0) >= 0 else (sources >= 0) & (targets >= 0)
         return Graph(roster, sources[kept], targets[kept], self.weights[kept])
 
     def _content(self) -> tuple[frozenset[Any], frozenset[Any]]:

@@ -7,10 +7,9 @@ from numbers import Real
 from typing import Literal
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from workbook.clustering.decomposition import Decomposition
+from workbook.clustering.matching import components
 from workbook.clustering.names import Flags, Floats, Ints, Name, by_smallest_member
 from workbook.clustering.notation import abridge, quote
 from workbook.clustering.overlap import Overlap, overlap
@@ -100,13 +99,12 @@ def koschke_eisenbarth(a: Decomposition, b: Decomposition, p: float = 0.7) -> Ma
     ka, kb = table.shape
     precise = table.counts / a_sizes[table.rows] > p
     complete = table.counts / b_sizes[table.columns] > p
-    good, near = table.where(precise & complete), table.where(precise ^ complete)
-    ok = near.where(~np.isin(near.rows, good.rows) & ~np.isin(near.columns, good.columns))
+    good = table.where(precise & complete)
+    ok = table.where(precise ^ complete).without(good.rows, good.columns)
 
     ends = np.append(good.rows, ok.rows), ka + np.append(good.columns, ok.columns)
-    links = coo_array((np.ones(len(ends[0])), ends), shape=(ka + kb, ka + kb))
-    k, group = connected_components(links, directed=False)
-    group_a, group_b = group[:ka], group[ka:]
+    group = components(*ends, ka + kb)
+    group_a, group_b, k = group[:ka], group[ka:], int(group.max()) + 1
 
     inside = table.where(group_a[table.rows] == group_b[table.columns])
     shared = np.bincount(group_a[inside.rows], inside.counts, k)

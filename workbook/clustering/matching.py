@@ -2,7 +2,7 @@
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order, maximum_flow
+from scipy.sparse.csgraph import breadth_first_order, connected_components, maximum_flow
 
 from workbook.clustering.names import Flags, Ints, compact
 from workbook.clustering.table import Table
@@ -22,42 +22,60 @@ def largest_matching(table: Table) -> Ints:
         matched[rows] = columns[first]
         table = table.without(rows, columns[first])
         if len(table.rows) > cells // 2:  # Too little progress for another round to pay.
-            rows, columns = _match_by_sample(table)
-            matched[rows] = columns
-            break
+            return np.where(matched < 0, _match_by_sample(table), matched)
     return matched
 
 
-def _match_by_sample(table: Table) -> tuple[Ints, Ints]:
-    """Try a few cells of each long row first. If that matches every row, nothing can beat it."""
+def _match_by_sample(table: Table) -> Ints:
+    """Try a few cells of each long row first. If its cover holds every cell, none can beat it."""
     lengths = np.diff(table.row_starts())
     if len(table.rows) > 2 * PLENTY * np.count_nonzero(lengths):
         strides = np.repeat(1 + lengths // PLENTY, lengths)
-        rows, columns = _match_by_flow(table.where(np.arange(len(strides)) % strides == 0))
-        if len(rows) == np.count_nonzero(lengths):
-            return rows, columns
+        matched = _match_by_flow(table.where(np.arange(len(strides)) % strides == 0))
+        in_row, in_column = _cover(table, matched)
+        if (in_row.take(table.rows) | in_column.take(table.columns)).all():
+            return matched
     return _match_by_flow(table)
 
 
-def _match_by_flow(table: Table) -> tuple[Ints, Ints]:
+def _match_by_flow(table: Table) -> Ints:
     """Send one unit from a source through each row, a cell and its column to a sink.
 
     SciPy's own `maximum_bipartite_matching` takes exponential time on long chains of ties
     (https://github.com/scipy/scipy/issues/26147), and its maximum flow does not.
     """
     ka, kb = table.shape
+    rows: Ints = np.arange(ka)
+    columns: Ints = np.arange(kb)
+    if len(table.rows) < 2.5 * np.count_nonzero(np.bincount(table.rows)):  # Mostly chains.
+        rows, columns = _neighbours_first(table)
+        places = np.argsort(rows)[table.rows], np.argsort(columns)[table.columns]
+        table = Table.count(*places, table.shape)
     source, sink, cells = ka + kb, ka + kb + 1, len(table.rows)
     heads = np.concatenate([ka + table.columns, np.full(kb, sink), np.arange(ka)])
     starts = np.concatenate([table.row_starts(), cells + 1 + np.arange(kb), [len(heads)] * 2])
     pipes = np.ones(len(heads), np.int32), heads.astype(np.int32), starts.astype(np.int32)
     flow = maximum_flow(csr_array(pipes, shape=(sink + 1, sink + 1)), source, sink).flow
     used = np.flatnonzero(flow.data[: flow.indptr[ka]] > 0)
-    return np.searchsorted(flow.indptr, used, side="right") - 1, flow.indices[used] - ka
+    tails = np.searchsorted(flow.indptr, used, side="right") - 1
+    matched = np.full(ka, -1)
+    matched[rows[tails]] = columns[flow.indices[used] - ka]
+    return matched
 
 
-def smallest_cover(table: Table) -> tuple[Flags, Flags]:
-    """The fewest rows and columns that between them hold every cell (König's theorem)."""
-    k, matched = table.shape[0], largest_matching(table)
+def _neighbours_first(table: Table) -> tuple[Ints, Ints]:
+    """The rows and the columns in breadth-first order, in which a chain is matched in one sweep."""
+    ka, k = table.shape[0], sum(table.shape)
+    ends = table.rows, ka + table.columns
+    seeds = np.unique(components(*ends, k), return_index=True)[1]
+    walk = _links(np.append(ends[0], np.full(len(seeds), k)), np.append(ends[1], seeds), k + 1)
+    order = breadth_first_order(walk, k, directed=False, return_predecessors=False)[1:]
+    return order[order < ka], order[order >= ka] - ka
+
+
+def _cover(table: Table, matched: Ints) -> tuple[Flags, Flags]:
+    """A line for each matched cell. For a largest matching they hold every cell (König)."""
+    k = table.shape[0]
     owner = np.full(table.shape[1], k)
     owner[matched[matched >= 0]] = np.flatnonzero(matched >= 0)
     # From the unmatched rows, follow any cell to its column and that column to its matched row.
@@ -67,6 +85,15 @@ def smallest_cover(table: Table) -> tuple[Flags, Flags]:
     reached = np.zeros(k + 1, dtype=bool)
     reached[breadth_first_order(walk, k, return_predecessors=False)[1:]] = True
     return ~reached[:k], reached[owner]
+
+
+def _links(tails: Ints, heads: Ints, k: int) -> "csr_array[np.float64]":
+    return csr_array((np.ones(len(tails)), (tails, heads)), shape=(k, k))
+
+
+def components(tails: Ints, heads: Ints, k: int, strong: bool = False) -> Ints:
+    """A label for each of k nodes, shared by those that the links connect."""
+    return connected_components(_links(tails, heads, k), directed=strong, connection="strong")[1]
 
 
 def heaviest_matching(table: Table) -> int:
@@ -91,7 +118,8 @@ def heaviest_matching(table: Table) -> int:
         busy = Table(rows, columns, heavy.counts, (len(busy_rows), len(busy_columns)))
         while level > floor:
             left = heavy.counts - off_row[heavy.rows] - off_column[heavy.columns]
-            in_row, in_column = smallest_cover(busy.where(left == level))
+            top = busy.where(left == level)
+            in_row, in_column = _cover(top, largest_matching(top))
             step = level - int(left[~in_row[rows] & ~in_column[columns]].max(initial=floor))
             off_row[busy_rows[in_row]] += step
             off_column[busy_columns[in_column]] += step

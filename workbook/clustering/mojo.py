@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from workbook.clustering.decomposition import Decomposition
-from workbook.clustering.matching import largest_matching
+from workbook.clustering.matching import components, largest_matching
 from workbook.clustering.names import Ints, by_smallest_member
 from workbook.clustering.overlap import overlap, require_flat
 from workbook.clustering.table import Table
@@ -48,8 +46,8 @@ class Targets:
         users = np.bincount(self.chosen, minlength=k)
         if (users[old] > 1).any() or (users[new] == 0).any():
             return True
-        switches = coo_array((np.ones(len(old)), (old, new)), shape=(k, k))
-        return bool(connected_components(switches, connection="strong")[0] < k)
+        circle = components(old, new, k, strong=True)
+        return bool((circle[old] == circle[new]).any())
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +90,10 @@ def mojo_plus(a: Decomposition, b: Decomposition) -> int:
     The distance is the same in both directions, so it is its own two-way version.
     """
     table = overlap(a, b).table
-    return len(table.counts) - int(np.count_nonzero(largest_matching(table) >= 0))
+    matched = Targets(table).matching >= 0
+    if matched.sum() < min(table.shape):  # The largest cells alone leave room for more.
+        matched = largest_matching(table) >= 0
+    return len(table.counts) - int(matched.sum())
 
 
 def max_mojo(b: Decomposition) -> int:

@@ -7,6 +7,8 @@ from itertools import islice
 from workbook.clustering.names import Name
 from workbook.errors import InputError
 
+MAX_DEPTH = 200
+TOO_DEEP = f"Clusters are nested more than {MAX_DEPTH} levels deep: cut the tree at fewer levels."
 BARE = re.compile(r'[^\s,|{}"]+')
 TOKEN = re.compile(rf'([|{{}}])|"((?:[^"\\]|\\.)*)"|({BARE.pattern})|"', re.DOTALL)
 
@@ -27,6 +29,48 @@ def tokens(text: str) -> Iterator[tuple[str, str]]:
             yield mark or "", bare or ""
         else:
             raise InputError("A double quote is never closed: add one after the name.")
+
+
+def parse_groups(text: str) -> list[list[str]]:
+    """The clusters of `a b | c d`."""
+    groups: list[list[str]] = [[]]
+    for mark, name in tokens(text):
+        if mark == "|":
+            groups.append([])
+        elif mark:
+            raise InputError("Braces nest the clusters of a Tree; separate flat ones with |.")
+        else:
+            groups[-1].append(name)
+    return [group for group in groups if group]
+
+
+def parse_paths(text: str) -> dict[Name, tuple[str, ...]]:
+    """The path of each entity of `S{a T{b c}} V{d}`."""
+    paths: dict[Name, tuple[str, ...]] = {}
+    path: tuple[str, ...] = ()
+    opened = set()
+    items = list(tokens(text))[::-1]
+    while items:
+        mark, name = items.pop()
+        if mark == "}" and path:
+            path = path[:-1]
+        elif mark:
+            raise InputError(f"Unexpected {mark}: write each cluster as Name{{a b}}.")
+        elif items and items[-1][0] == "{":
+            items.pop()
+            path = (*path, name)
+            if len(path) > MAX_DEPTH:
+                raise InputError(TOO_DEEP)
+            if path in opened:
+                raise InputError(f"Two clusters side by side are called {name!r}: rename one.")
+            opened.add(path)
+        elif name in paths:
+            raise InputError(f"An entity can be in one cluster only: list {name!r} once.")
+        else:
+            paths[name] = path
+    if path:
+        raise InputError(f"Cluster {path[-1]!r} is never closed: add a }}.")
+    return paths
 
 
 def quote(name: Name) -> str:

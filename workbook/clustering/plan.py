@@ -113,15 +113,17 @@ def mojo_plan(a: Decomposition, b: Decomposition) -> Plan:
 def tied_plans(a: Decomposition, b: Decomposition) -> list[Plan]:
     """A plan for each best choice of targets, that of `mojo_plan` first.
 
-    It tries every combination of candidates, and refuses more than 10,000 of them.
+    It tries every combination of candidates, and refuses more than 10,000 of them. Past 1,000
+    entities that limit falls in proportion.
     """
     plan = mojo_plan(a, b)
     if not plan.tied:
         return [plan]
     options = _options(plan.alignment)
-    if np.log([len(columns) for columns in options]).sum() > np.log(MAX_CHOICES + 0.5):
+    limit = max(2, min(MAX_CHOICES, MAX_CHOICES * 1000 // plan.overlap.n))
+    if np.log([len(columns) for columns in options]).sum() > np.log(limit + 0.5):
         raise InputError(
-            f"There are more than {MAX_CHOICES:,} ways to choose the targets, too many to list: "
+            f"There are more than {limit:,} ways to choose the targets, too many to list: "
             "use a smaller example, or mojo_plan for one plan."
         )
     open_rows = [row for row, columns in enumerate(options) if len(columns) > 1]

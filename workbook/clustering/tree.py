@@ -20,12 +20,10 @@ from workbook.clustering.names import (
     number,
     pick,
 )
-from workbook.clustering.notation import counted, quote, tokens
+from workbook.clustering.notation import MAX_DEPTH, TOO_DEEP, counted, parse_paths, quote
 from workbook.errors import InputError
 
-MAX_DEPTH = 200
 ROOT = "(root)"
-TOO_DEEP = f"Clusters are nested more than {MAX_DEPTH} levels deep: cut the tree at fewer levels."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,31 +49,7 @@ class Tree:
     @classmethod
     def parse(cls, text: str) -> "Tree":
         """Read `S{a T{b c}} V{d}`. Odd names go in double quotes."""
-        paths: dict[Name, tuple[str, ...]] = {}
-        path: tuple[str, ...] = ()
-        opened = set()
-        items = list(tokens(text))[::-1]
-        while items:
-            mark, name = items.pop()
-            if mark == "}" and path:
-                path = path[:-1]
-            elif mark:
-                raise InputError(f"Unexpected {mark}: write each cluster as Name{{a b}}.")
-            elif items and items[-1][0] == "{":
-                items.pop()
-                path = (*path, name)
-                if len(path) > MAX_DEPTH:
-                    raise InputError(TOO_DEEP)
-                if path in opened:
-                    raise InputError(f"Two clusters side by side are called {name!r}: rename one.")
-                opened.add(path)
-            elif name in paths:
-                raise InputError(f"An entity can be in one cluster only: list {name!r} once.")
-            else:
-                paths[name] = path
-        if path:
-            raise InputError(f"Cluster {path[-1]!r} is never closed: add a }}.")
-        return cls.from_paths(paths)
+        return cls.from_paths(parse_paths(text))
 
     @classmethod
     def from_paths(cls, paths: Mapping[Name, Sequence[Name]]) -> "Tree":
