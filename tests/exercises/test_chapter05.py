@@ -1,0 +1,23 @@
+import pytest
+
+from workbook.exercises import check
+
+PERFECT, BURIED = [1, 1, 1, 0, 0, 0, 0, 0], [0.9, 0.9, 0, 0.5, 0.5, 0.5, 0.5, 0.5]
+
+
+def test_another_construction_passes():
+    assert check("05.4", [BURIED, [1, 1, 1, 2, 2, 0, 0, 0]]).status == "right"
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (PERFECT, "two lists"),
+        ((PERFECT, [1, 2]), "scores has 2"),
+        ((BURIED, PERFECT), "0.667 against 1.000"),
+        ((PERFECT, BURIED), "costs 0 and the second 5"),
+    ],
+)
+def test_wrong_constructions_are_named(answer, message):
+    feedback = check("05.4", answer)
+    assert feedback.status == "wrong" and message in feedback.message

@@ -1,0 +1,60 @@
+import json
+
+import pytest
+
+from workbook.cli.main import main
+from workbook.files import Upload
+from workbook.widgets import OwnPredictions
+
+TABLE = "truth;<b>x</b>;$a$\r\nbad;0,9;bad\r\nok;0,6;ok\r\nbad;0,6;ok\r\nok;0,2;ok\r\n".encode(
+    "utf-16"
+)
+CHOICES = {"actual": "truth", "predicted": "<b>x</b>", "threshold": 0.6, "positive": "bad"}
+
+
+def test_it_opens_on_the_example():
+    explorer = OwnPredictions()
+    assert explorer.value.matrix.cells == (39, 62, 19, 151)
+    assert "it costs 157, against 213" in explorer.caption
+    assert "FP 62" in explorer.panes[0][0].widget.value
+
+
+def test_an_upload_a_named_file_and_the_command_agree(tmp_path, capsys):
+    path = tmp_path / "mine.csv"
+    path.write_bytes(TABLE)
+    options = "--actual truth --score <b>x</b> --threshold 0.6 --positive bad --json"
+    main(["evaluate", str(path), *options.split(), "--cost-fp", "1", "--cost-fn", "5"])
+    printed = json.loads(capsys.readouterr().out)
+    assert (printed["auc"], printed["cost"]) == (7 / 8, 1)
+    for file in (path, str(path), Upload("mine.csv", TABLE)):
+        assert OwnPredictions(**CHOICES, file=file).value.as_dict() == printed
+
+
+def test_column_names_stay_text_side_by_side():
+    table = Upload("t.csv", b"truth,<b>x</b>,$a^$\n1,1,0\n0,1,0\n1,1,1\n")
+    explorer = OwnPredictions(
+        file=table, actual="truth", kind="labels", predicted=["<b>x</b>", "$a^$"]
+    )
+    assert explorer.value.loc["tp", "<b>x</b>"] == 2
+    assert "<b>x</b>" not in explorer.panes[0][0].widget.value
+    assert explorer._repr_mimebundle_()[0]["image/png"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "sentence"),
+    [
+        ({"file": ""}, "Upload a CSV"),
+        ({"file": "no-such-file.csv"}, "no-such-file.csv: cannot read it"),
+        ({"file": Upload("empty.csv", b"")}, "the file is empty"),
+        ({"file": Upload("mine.csv", TABLE)}, "Choose the column of actual classes"),
+        ({**CHOICES, "file": Upload("mine.csv", TABLE), "positive": ""}, "which label is positive"),
+        ({"predicted": ["loc", "complexity"]}, "Choose one column of scores"),
+        ({"kind": "labels"}, "third label"),
+        ({"c_fn": -1}, "c_fn"),
+    ],
+)
+def test_a_problem_is_a_sentence_and_the_example_comes_back(settings, sentence):
+    explorer = OwnPredictions(**settings)
+    assert explorer.problem and sentence in explorer.caption
+    explorer.load("Size as a score")
+    assert explorer.value.matrix.tp == 39

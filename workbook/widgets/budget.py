@@ -1,0 +1,99 @@
+"""Slide a budget along the effort curve."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from workbook.classifiers import EffortCurve, effort_curve
+from workbook.datasets import defects
+from workbook.plots import INK
+from workbook.plots.picture import WIDTH
+from workbook.plots.scores import draw_effort
+from workbook.widgets.controls import choice, slider
+from workbook.widgets.frame import Explorer
+from workbook.widgets.panes import Chart, Table
+
+_FOUR, _ALL = "four modules", "all five packages"
+_SIZE_CLASSES = 10
+_PRESETS: dict[str, dict[str, Any]] = {
+    "Four modules": {},
+    "Real code": {"data": _ALL, "count": "defective"},
+    "Real code, by function": {"data": _ALL},
+    "Django on a shoestring": {"data": "django", "count": "defective", "budget": 5},
+}
+
+
+def _data_sets() -> dict[str, pd.DataFrame]:
+    """A real module's score is the defective share of its size class in the older series."""
+    train, test = defects(part="train"), defects(part="test")
+    bounds = train["loc"].quantile(np.arange(1, _SIZE_CLASSES) / _SIZE_CLASSES)
+    risk = train.defective.groupby(np.digitize(train["loc"], bounds)).mean()
+    test["score"] = risk[np.digitize(test["loc"], bounds)].to_numpy()
+    four = {"loc": [10, 10, 20, 60], "changes": [1, 0, 2, 1], "score": [0.6, 0.3, 0.5, 0.9]}
+    return {
+        _FOUR: pd.DataFrame(four).assign(defective=[1, 0, 1, 1]),
+        _ALL: test,
+        **{str(package): modules for package, modules in test.groupby("package")},
+    }
+
+
+class BudgetExplorer(Explorer[Mapping[str, float]]):
+    """Controls: `budget` (a percentage of the lines), `data` and `count`.
+
+    The value is the share of the defects that each reading order finds.
+    """
+
+    def __init__(self, **start: Any) -> None:
+        self._data = _data_sets()
+        self._curves = cache(self._orders)
+        counts = {"every defect": "changes", "defective modules": "defective"}
+        controls = {
+            "budget": slider("Budget, % of the lines", 20, 0, 100),
+            "data": choice("Code", _FOUR, {name: name for name in self._data}),
+            "count": choice("Count", "changes", counts),
+        }
+        self._chart, self._table = Chart(self._backdrop, 500, 320), Table(WIDTH - 500)
+        panes = [[self._chart, self._table]]
+        super().__init__("What does a budget buy?", controls, panes, _PRESETS, start)
+
+    def _orders(self, data: str, count: str) -> dict[str, EffortCurve]:
+        modules = self._data[data]
+        facts: dict[str, Any] = {"effort": modules["loc"], "defects": modules[count]}
+        return {
+            "By score": effort_curve(**facts, scores=modules.score),
+            "By score per line": effort_curve(**facts, scores=modules.score, per_effort=True),
+            "Best, in hindsight": effort_curve(**facts, scores=modules[count], per_effort=True),
+        }
+
+    def _backdrop(self, ax: Axes, data: str, count: str) -> None:
+        draw_effort(ax, self._curves(data, count), f"Effort curves: {data}", "Found")
+        ax.legend(loc="lower right", fontsize=9)
+
+    def compute(self, budget: int, data: str, count: str) -> dict[str, float]:
+        found = {name: curve.at(budget / 100) for name, curve in self._curves(data, count).items()}
+        return found | {"At random": budget / 100}
+
+    def show(self, value: Mapping[str, float]) -> str:
+        budget, data, count = self.settings.values()
+        share, modules = budget / 100, self._data[data]
+        lines, total = modules["loc"].sum(), modules[count].sum()
+
+        def paint(ax: Axes) -> None:
+            ax.plot([share, share], [-1, 2], color=INK, linestyle="-", linewidth=1)
+            ax.plot([share] * len(value), list(value.values()), "o", color=INK)
+
+        self._chart.show(paint, data, count)
+        things = "defective modules" if count == "defective" else "defects"
+        rows = [[name, f"{found * total:,.1f}", f"{found:.1%}"] for name, found in value.items()]
+        self._table.show(f"Of {total:,} {things}", ["Reading order", "Found", "Share"], rows)
+        functions = count == "changes" and data != _FOUR
+        proxy = " A defect here is a function that a bug-fix release changed." if functions else ""
+        return (
+            f"Reading {share * lines:,.0f} of {lines:,} lines finds {value['By score']:.1%} of the "
+            f"{things} by score, and {value['By score per line']:.1%} by score per line. "
+            f"Reading at random finds {budget}% on average.{proxy}"
+        )

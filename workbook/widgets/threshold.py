@@ -1,0 +1,132 @@
+"""Move one threshold, and see the scores, the matrix, the curve and the cost move together."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import PercentFormatter
+from numpy.typing import ArrayLike
+
+from workbook.classifiers import (
+    METRICS,
+    ConfusionMatrix,
+    format_count,
+    format_number,
+    misclassification_cost,
+    random_matrix,
+    threshold_sweep,
+)
+from workbook.classifiers.labels import as_flags
+from workbook.datasets import defects
+from workbook.errors import InputError
+from workbook.plots import GREEN, GREY, INK, label
+from workbook.plots.picture import WIDTH
+from workbook.plots.scores import draw_precision_recall, draw_roc, draw_scores
+from workbook.widgets.controls import choice, slider
+from workbook.widgets.frame import Explorer
+from workbook.widgets.matrix_panes import MatrixTable
+from workbook.widgets.panes import HALF, Chart, Pane, Table
+
+_STEPS = np.arange(101) / 100
+_AXES = {"roc": ("fpr", "recall"), "pr": ("recall", "precision")}
+_SHOWN = ("Recall", "Precision", "Accuracy", "F1", "φ")
+_PRESETS: dict[str, dict[str, Any]] = {
+    "The usual 0.5": {},
+    "Flag all": {"threshold": 0},
+    "Dear misses": {"threshold": 0.1, "c_fn": 20},
+    "Few alarms": {"threshold": 0.8, "c_fn": 1, "curve": "pr"},
+}
+
+
+def _example() -> tuple[ArrayLike, dict[str, ArrayLike]]:
+    test = defects(part="test")
+    measures = {"Big files first": "loc", "Complex files first": "complexity"}
+    return test.defective, {name: test[key].rank(pct=True) for name, key in measures.items()}
+
+
+def _cost_backdrop(ax: Axes) -> None:
+    ax.axhline(1, color=GREY, linewidth=0.8)
+    label(ax, "Cost", "Threshold", "Of the best trivial policy", xlim=(0, 1), ylim=(0, 2))
+    ax.set_xticks([0, 0.5, 1])
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+
+
+class ThresholdExplorer(Explorer[ConfusionMatrix]):
+    """Controls: `threshold`, `c_fn` (a false alarm costs 1), `model` and `curve` ("roc" or "pr").
+
+    The value is the matrix. Give `actual` classes and each model's `scores`, from 0 to 1, by name;
+    without them it ranks the shipped modules by size and by complexity.
+    """
+
+    def __init__(self, actual: Any = None, scores: Any = None, **start: Any) -> None:
+        if actual is None and scores is None:
+            actual, scores = _example()
+        if not hasattr(scores, "items") or not (named := {str(k): v for k, v in scores.items()}):
+            raise InputError('Give the actual classes, and the scores by name: {"model": scores}.')
+        (self._actual,) = as_flags(actual=actual)
+        if self._actual.all() or not self._actual.any():
+            raise InputError("The actual classes are all the same, and a curve needs both.")
+        self._sweeps = {name: threshold_sweep(self._actual, x) for name, x in named.items()}
+        self._scores = {name: np.array(x, dtype=float) for name, x in named.items()}
+        for name, x in self._scores.items():
+            if x.min() < 0 or x.max() > 1:
+                raise InputError(
+                    f"The scores of {name!r} must be from 0 to 1: rescale or rank them."
+                )
+        self._at_steps = {
+            name: sweep.matrices[(-sweep.thresholds).searchsorted(-_STEPS, "right") - 1]
+            for name, sweep in self._sweeps.items()
+        }
+        controls = {
+            "threshold": slider("Threshold", 0.5, 0, 1, 0.01),
+            "c_fn": slider("A miss costs, in false alarms", 10, 1, 40),
+            "model": choice("Model", next(iter(named)), {name: name for name in named}),
+            "curve": choice("Curve", "roc", {"ROC": "roc", "precision-recall": "pr"}),
+        }
+        self._histogram, self._curve, self._cost = (
+            Chart(backdrop, WIDTH // 3, 250)
+            for backdrop in (self._scores_backdrop, self._curve_backdrop, _cost_backdrop)
+        )
+        self._matrix, self._metrics = MatrixTable(HALF), Table(HALF)
+        panes: list[list[Pane]] = [
+            [self._histogram, self._curve, self._cost],
+            [self._matrix, self._metrics],
+        ]
+        super().__init__("One threshold moves everything", controls, panes, _PRESETS, start)
+
+    def _scores_backdrop(self, ax: Axes, model: str) -> None:
+        draw_scores(ax, self._actual, self._scores[model], "Flagged: right of the line")
+
+    def _curve_backdrop(self, ax: Axes, model: str, curve: str) -> None:
+        (draw_roc if curve == "roc" else draw_precision_recall)(ax, {model: self._sweeps[model]})
+
+    def compute(self, threshold: float, model: str, **_: Any) -> ConfusionMatrix:
+        return self._sweeps[model].at(round(threshold, 12))
+
+    def show(self, value: ConfusionMatrix) -> str:
+        threshold, c_fn, model, curve = self.settings.values()
+        cost = misclassification_cost(value, c_fp=1, c_fn=c_fn)
+        costs = misclassification_cost(self._at_steps[model], c_fp=1, c_fn=c_fn)
+        trivial, policy = min((value.an, "everything"), (c_fn * value.ap, "nothing"))
+
+        def paint_cost(ax: Axes) -> None:
+            ax.plot(_STEPS, costs / trivial, color=GREEN, linestyle="-")
+            marker = "^" if cost > 2 * trivial else "o"  # off the top
+            ax.plot(threshold, min(cost / trivial, 1.95), marker, color=INK, markersize=8)
+
+        point = [METRICS[key](value) for key in _AXES[curve]]
+        self._histogram.show(lambda ax: ax.plot([threshold] * 2, [-2, 2], "-", color=INK), model)
+        self._curve.show(lambda ax: ax.plot(*point, "o", color=INK, markersize=8), model, curve)
+        self._cost.show(paint_cost)
+        self._matrix.show_matrix("Confusion matrix", value)
+        blind = random_matrix(value, value.ep / value.n)
+        rows = [
+            [name, *(format_number(METRICS[key](matrix)) for key in _SHOWN)]
+            for name, matrix in (("Model", value), ("Chance", blind))
+        ]
+        self._metrics.show("Against flagging as many at random", ["", *_SHOWN], rows)
+        return (
+            f"At {threshold:.2f}, {value.ep:,} of {value.n:,} modules are flagged. That costs "
+            f"{format_count(cost)}, against {trivial:,} for flagging {policy}. In hindsight the "
+            f"cheapest threshold is {_STEPS[costs.argmin()]:.2f}, at {format_count(costs.min())}."
+        )
