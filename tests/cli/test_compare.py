@@ -1,9 +1,9 @@
-import csv
 import json
 from pathlib import Path
 
 import pytest
 
+from tests.files.expected import expected_rows
 from workbook.cli.main import main
 from workbook.files import Upload
 from workbook.reports import compare
@@ -37,10 +37,7 @@ def test_bad_input_gets_one_line(tmp_path, capsys):
 
 def test_every_reference_row(reference, monkeypatch, capsys):
     monkeypatch.chdir(reference / "decompositions")
-    with open(reference / "decompositions.tsv") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
-    assert rows
-    for row in rows:
+    for row in expected_rows(reference / "decompositions.tsv"):
         files, graph = [row.pop("candidate"), row.pop("reference")], row.pop("graph")
         assert main(["compare", *files, "--json", *(["--graph", graph] if graph else [])]) == 0
         found = json.loads(capsys.readouterr().out)

@@ -1,10 +1,10 @@
-import csv
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from tests.files.expected import expected_rows
 from workbook.cli import ke, mojo
 from workbook.clustering import Decomposition, Graph, Tree
 from workbook.files import write_rsf
@@ -118,10 +118,7 @@ def test_mojo_loads_nothing_heavy(tmp_path):
 
 def test_what_the_original_tool_printed(reference, monkeypatch, capsys):
     monkeypatch.chdir(reference / "decompositions")
-    with open(reference / "decompositions.tsv") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
-    assert rows
-    for row in rows:
+    for row in expected_rows(reference / "decompositions.tsv"):
         for key, options in ("mojo", []), ("mojofm", ["-fm"]), ("mojo_plus", ["-m+"]):
             assert mojo.main([row["candidate"], row["reference"], *options]) == 0
             assert capsys.readouterr().out == row[key] + "\n"

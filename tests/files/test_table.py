@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.files.expected import expected_rows
 from workbook.errors import InputError
 from workbook.files import Upload, read_table
 
@@ -174,10 +175,7 @@ def test_what_the_csv_module_writes_reads_back(names, delimiter):
 
 
 def test_published_defect_data(reference):
-    with open(reference / "defects.tsv") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
-    assert rows
-    for row in rows:
+    for row in expected_rows(reference / "defects.tsv"):
         t = read_table(reference / "defects" / row["file"])
         actual = t.classes(row["actual"]).actual
         flagged = t.numbers(row["score"]) >= float(row["threshold"])
