@@ -1,0 +1,30 @@
+import pytest
+
+from workbook.classifiers import ConfusionMatrix, chance_distribution, chance_p_value
+from workbook.exercises import check
+
+
+@pytest.mark.parametrize(
+    ("answer", "complaint"),
+    [
+        (ConfusionMatrix(tp=80, fp=20, fn=0, tn=0), "φ is undefined"),
+        (ConfusionMatrix(tp=80, fp=20, fn=20, tn=80), "φ is 0.600"),
+        (ConfusionMatrix(tp=216, fp=84, fn=84, tn=16), "F1 score is 0.720"),
+        (ConfusionMatrix(tp=19, fp=80, fn=1, tn=0), "Accuracy is 0.190"),
+    ],
+)
+def test_a_matrix_that_is_no_false_winner_fails(answer, complaint):
+    assert complaint in check("03.5", answer).message
+
+
+def test_another_false_winner_passes():
+    assert check("03.5", ConfusionMatrix(tp=66, fp=29, fn=4, tn=1))
+
+
+def test_the_package_agrees_with_the_solutions():
+    def expected_g_mean(ap, an, ep):
+        data = ConfusionMatrix(tp=0, fp=0, fn=ap, tn=an)
+        return chance_distribution(data, ep).expected("g_mean")
+
+    assert check("03.2", chance_p_value(ConfusionMatrix(tp=2, fp=2, fn=1, tn=5)))
+    assert check("03.4", expected_g_mean)

@@ -1,0 +1,93 @@
+"""The averaging trap: F1 scores from data sets of different prevalence, and their mean."""
+
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from matplotlib.axes import Axes
+
+from workbook.classifiers import format_number, order
+from workbook.plots.chance import draw_f1_baselines, draw_f1_leads
+from workbook.plots.table import Marked, Row
+from workbook.widgets.controls import slider
+from workbook.widgets.frame import Explorer
+from workbook.widgets.panes import Chart, Table
+
+_NAMES = "ABC"
+_PRESETS = {  # prevalence and F1 of A, then of B, then of C
+    "The lowest is the best": (0.05, 0.45, 0.5, 0.65, 0.75, 0.72),
+    "Equal prevalence": (0.3, 0.45, 0.3, 0.65, 0.3, 0.72),
+    "Dice all round": (0.5, 0.5, 0.7, 0.7, 0.9, 0.9),
+    "Skill on rare defects": (0.03, 0.35, 0.08, 0.45, 0.15, 0.55),
+}
+_CONTROLS = [f"{kind}_{name.lower()}" for name in _NAMES for kind in ("prevalence", "f1")]
+
+
+class Result(NamedTuple):
+    """An F1 score, and the prevalence of its data set, which is also its chance value."""
+
+    prevalence: float
+    f1: float
+
+    @property
+    def lead(self) -> float:
+        """How far F1 has come from chance (0) to perfect (1): this workbook's convention."""
+        return (self.f1 - self.prevalence) / (1 - self.prevalence)
+
+
+def _backdrop(ax: Axes) -> None:
+    draw_f1_baselines(ax, "Each score has its own bar to clear")
+
+
+class AveragingExplorer(Explorer[dict[str, Result]]):
+    """Controls: `prevalence_a`, `f1_a`, and likewise for b and c. The value has each `Result`."""
+
+    def __init__(self, **start: Any) -> None:
+        presets = {name: dict(zip(_CONTROLS, row, strict=True)) for name, row in _PRESETS.items()}
+        controls = {}
+        for key, value in presets["The lowest is the best"].items():
+            name = key[-1].upper()
+            if key.startswith("f1"):
+                controls[key] = slider(f"{name}: F1", value, 0, 1, 0.01)
+            else:
+                controls[key] = slider(f"{name}: prevalence", value, 0.01, 0.95, 0.01)
+        self._chart, self._table = Chart(_backdrop, 480, 300), Table(400)
+        panes = [[self._chart, self._table]]
+        super().__init__("The averaging trap", controls, panes, presets, start)
+
+    def compute(self, **settings: float) -> dict[str, Result]:
+        return {
+            name: Result(settings[f"prevalence_{name.lower()}"], settings[f"f1_{name.lower()}"])
+            for name in _NAMES
+        }
+
+    def show(self, value: dict[str, Result]) -> str:
+        prevalences, scores = zip(*value.values(), strict=True)
+        leads = [result.lead for result in value.values()]
+        self._chart.show(lambda ax: draw_f1_leads(ax, _NAMES, prevalences, scores))
+
+        columns = [_column(scores), [format_number(x, 2) for x in prevalences], _column(leads)]
+        means = [format_number(fmean(column), 2) for column in (scores, prevalences, leads)]
+        rows: list[Row] = [*zip(_NAMES, *columns, strict=True), ["Mean", *means]]
+        title = "Lead = (F1 − chance) / (1 − chance)"
+        self._table.show(title, ["Data set", "F1", "Chance", "Lead"], rows)
+
+        summary = f"The mean F1 is {means[0]}, where dice would average {means[1]}."
+        best = _highest(leads)
+        if order(max(leads), 0) <= 0:
+            return f"{summary} No score is ahead of chance."
+        if len(best) > 1:
+            return f"{summary} {' and '.join(best)} tie for the best lead over chance."
+        if order(value[best[0]].f1, fmean(scores)) < 0:
+            return f"{summary} {best[0]} lowers the mean, yet it has the best lead over chance."
+        return f"{summary} {best[0]} has the best lead over chance."
+
+
+def _highest(values: Any) -> list[str]:
+    """The names of the data sets that share the highest value."""
+    return [name for name, x in zip(_NAMES, order(values, max(values)), strict=True) if x == 0]
+
+
+def _column(values: Any) -> list[str | Marked]:
+    best = _highest(values)
+    texts = {name: format_number(x, 2) for name, x in zip(_NAMES, values, strict=True)}
+    return [Marked(text) if name in best else text for name, text in texts.items()]

@@ -1,0 +1,116 @@
+"""Every metric beside its chance value and its chance spread, as prevalence and n change."""
+
+import math
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from workbook.classifiers import (
+    METRICS,
+    ConfusionMatrix,
+    chance_distribution,
+    chance_p_value,
+    format_number,
+    order,
+    random_matrix,
+)
+from workbook.plots import BLUE, INK, label, tint
+from workbook.plots.picture import WIDTH
+from workbook.plots.roc_space import short_name
+from workbook.plots.table import Marked, Row
+from workbook.reports.verdict import against_chance
+from workbook.widgets.conflict import JUDGES
+from workbook.widgets.controls import choice, slider, steps
+from workbook.widgets.frame import Explorer
+from workbook.widgets.matrix_panes import metric_choice
+from workbook.widgets.panes import Chart, Pane, Table
+
+_SIZES = [20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000]
+_DICE = {"as many as the classifier (EP)": "ep", "as many as are positive (AP)": "ap"}
+_PRESETS: dict[str, dict[str, Any]] = {
+    "Small study": {},
+    "Large study": {"n": 1000},
+    "Rare defects": {"prevalence": 0.05, "n": 200},
+    "Worse than dice": {"prevalence": 0.75, "n": 500, "tpr": 0.72, "fpr": 0.84},
+    "Flags nearly all": {"n": 500, "tpr": 0.9, "fpr": 0.9, "dice": "ap"},
+}
+
+
+def _backdrop(ax: Axes, key: str) -> None:
+    metric = METRICS[key]
+    low, high = metric.range
+    title = "What dice score (the taller, the likelier), and the classifier (▼)"
+    label(ax, title, metric.name, xlim=(low - 0.02, high + 0.02), ylim=(0, 1.25), yticks=[])
+    ax.spines["left"].set_visible(False)
+
+
+class ChanceExplorer(Explorer[ConfusionMatrix]):
+    """Controls: `prevalence`, `n`, `tpr`, `fpr`, `metric`, and how many `dice` flag ("ep" or "ap").
+
+    The value is the classifier's matrix, in whole modules and with at least one of each class.
+    """
+
+    def __init__(self, **start: Any) -> None:
+        bounded = [metric for metric in JUDGES if metric.range[1] < math.inf]
+        controls = {
+            "prevalence": slider("Prevalence ρ", 0.2, 0.01, 0.99, 0.01),
+            "n": steps("Modules n", 50, _SIZES),
+            "tpr": slider("Recall (TPR)", 0.6, 0, 1, 0.01),
+            "fpr": slider("False positive rate (FPR)", 0.35, 0, 1, 0.01),
+            "metric": metric_choice("Draw", "f1", bounded),
+            "dice": choice("Dice flag", "ep", _DICE),
+        }
+        self._chart, self._lists = Chart(_backdrop, WIDTH, 130), [Table(), Table()]
+        panes: list[list[Pane]] = [[self._chart], [*self._lists]]
+        super().__init__("A classifier against dice", controls, panes, _PRESETS, start)
+
+    def compute(
+        self, prevalence: float, n: int, tpr: float, fpr: float, **_: str
+    ) -> ConfusionMatrix:
+        ap = min(max(round(prevalence * n), 1), n - 1)
+        tp, fp = round(tpr * ap), round(fpr * (n - ap))
+        return ConfusionMatrix(tp=tp, fp=fp, fn=ap - tp, tn=n - ap - fp)
+
+    def show(self, value: ConfusionMatrix) -> str:
+        chosen, flagged = METRICS[self.settings["metric"]], getattr(value, self.settings["dice"])
+        chance = chance_distribution(value, flagged)
+        expected = random_matrix(value, flagged / value.n)
+
+        def paint(ax: Axes) -> None:
+            heights = chance.probabilities / chance.probabilities.max()
+            visible = heights > 0.005
+            # One line that climbs each stalk and comes down again is the quickest to draw.
+            x, y = chosen(chance.matrices)[visible].repeat(3), np.kron(heights[visible], [0, 1, 0])
+            ax.plot(x, y, color=tint(BLUE, 0.7), linestyle="-", linewidth=3)
+            ax.plot(chosen(value), 1.14, "v", color=INK, markersize=9)
+
+        self._chart.show(paint, chosen.key)
+        scores = [metric(value) for metric in JUDGES]
+        lows, highs = zip(*map(chance.spread, JUDGES), strict=True)
+        sides = (order(scores, highs) > 0) * 1 - (order(scores, lows) < 0)
+        rows: list[Row] = [
+            [
+                short_name(metric),
+                _judged(format_number(score), side * metric.sign),
+                format_number(metric(expected)),
+                "–" if math.isnan(low) else f"{format_number(low, 2)} to {format_number(high, 2)}",
+            ]
+            for metric, score, low, high, side in zip(
+                JUDGES, scores, lows, highs, sides, strict=True
+            )
+        ]
+        half = -(-len(rows) // 2)
+        for table, part in zip(self._lists, (rows[:half], rows[half:]), strict=True):
+            table.show("", ["Metric", "Classifier", "Chance", "95% of draws"], part)
+        return (
+            f"It finds {value.tp:,} of {value.ap:,} defective modules, with FP = {value.fp:,}. "
+            f"{against_chance(value, chance_p_value(value))}"
+        )
+
+
+def _judged(score: str, lead: int) -> str | Marked:
+    """A score, marked if it lies outside the spread of chance."""
+    if lead == 0:
+        return score
+    return Marked(f"better {score}", "blue") if lead > 0 else Marked(f"worse {score}", "red")

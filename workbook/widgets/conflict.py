@@ -1,0 +1,107 @@
+"""Two classifiers on one data set: who wins by each metric, and where two metrics disagree."""
+
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from workbook.classifiers import METRICS, ConfusionMatrix, format_number, order
+from workbook.plots.roc_space import (
+    conflict_key,
+    draw_classifier,
+    draw_conflicts,
+    draw_roc_space,
+    short_name,
+)
+from workbook.plots.table import Marked, Row
+from workbook.widgets.controls import slider
+from workbook.widgets.frame import Explorer
+from workbook.widgets.matrix_panes import metric_choice
+from workbook.widgets.panes import Chart, Table
+
+JUDGES = [metric for metric in METRICS.values() if metric.better]
+_MODULES = 10_000
+_PRESETS: dict[str, dict[str, Any]] = {
+    "F1 against φ": {},
+    "Precision against recall": {"first": "precision", "second": "recall"},
+    "Rare defects": {"prevalence": 0.05, "first": "accuracy", "tpr_b": 0.3, "fpr_b": 0.1},
+    "Common defects": {"prevalence": 0.8, "tpr_b": 0.95, "fpr_b": 0.7},
+    "B dominates": {"tpr_b": 0.9, "fpr_b": 0.1},
+}
+_VOTES = {1: "prefers A", -1: "prefers B", 0: "calls it a tie"}
+
+
+def _backdrop(ax: Axes, first: str, second: str) -> None:
+    draw_roc_space(ax, "Who beats A?")
+    key = conflict_key(METRICS[first], METRICS[second], "A")
+    ax.legend(
+        handles=key,
+        loc="upper center",
+        bbox_to_anchor=(0.43, -0.17),
+        frameon=False,
+        ncols=2,
+        fontsize=8,
+        columnspacing=1,
+    )
+
+
+class ConflictExplorer(Explorer[dict[str, ConfusionMatrix]]):
+    """Controls: `tpr_a`, `fpr_a`, `tpr_b`, `fpr_b`, `prevalence`, and metrics `first`, `second`.
+
+    The value has the expected matrices on 10,000 modules, under "A" and "B".
+    """
+
+    def __init__(self, **start: Any) -> None:
+        controls = {
+            "tpr_a": slider("A: recall", 0.8, 0, 1, 0.01),
+            "fpr_a": slider("A: false positive rate", 0.2, 0, 1, 0.01),
+            "tpr_b": slider("B: recall", 0.88, 0, 1, 0.01),
+            "fpr_b": slider("B: false positive rate", 0.3, 0, 1, 0.01),
+            "prevalence": slider("Prevalence ρ", 0.5, 0.01, 0.99, 0.01),
+            "first": metric_choice("Compare", "f1", JUDGES),
+            "second": metric_choice("with", "mcc", JUDGES),
+        }
+        controls["prevalence"].layout.width = "280px"  # leaves room for both lists
+        self._map, self._lists = Chart(_backdrop, 400, 370), [Table(240), Table(240)]
+        panes = [[self._map, *self._lists]]
+        super().__init__("Two classifiers, many judges", controls, panes, _PRESETS, start)
+
+    def compute(self, prevalence: float, **rates: Any) -> dict[str, ConfusionMatrix]:
+        return {
+            name.upper(): ConfusionMatrix.from_rates(
+                tpr=rates[f"tpr_{name}"],
+                fpr=rates[f"fpr_{name}"],
+                prevalence=prevalence,
+                n=_MODULES,
+            )
+            for name in "ab"
+        }
+
+    def show(self, value: dict[str, ConfusionMatrix]) -> str:
+        first, second = (METRICS[self.settings[name]] for name in ("first", "second"))
+        a, b = value.values()
+
+        def paint(ax: Axes) -> None:
+            draw_conflicts(ax, first, second, a)
+            for series, (name, matrix) in enumerate(value.items()):
+                draw_classifier(ax, matrix, name, series)
+
+        self._map.show(paint, first.key, second.key)
+        scores_a, scores_b = ([metric(m) for metric in JUDGES] for m in (a, b))
+        votes = list(order(scores_a, scores_b) * [metric.sign for metric in JUDGES])
+        rows = list(map(_row, map(short_name, JUDGES), scores_a, scores_b, votes))
+        half = -(-len(rows) // 2)
+        self._lists[0].show("The winner is in bold", ["Metric", "A", "B"], rows[:half])
+        self._lists[1].show("\N{NO-BREAK SPACE}", ["Metric", "A", "B"], rows[half:])
+
+        one, other = (votes[JUDGES.index(metric)] for metric in (first, second))
+        says = [_VOTES.get(vote, "is undefined for A or B") for vote in (one, other)]
+        outcome = "a conflict, so B is in a shaded area" if one * other < 0 else "no conflict"
+        return (
+            f"{short_name(first)} {says[0]} and {short_name(second)} {says[1]}: {outcome}. "
+            f"Of {len(votes)} metrics, {votes.count(1)} prefer A and {votes.count(-1)} prefer B."
+        )
+
+
+def _row(name: str, score_a: float, score_b: float, vote: float) -> Row:
+    a, b = format_number(score_a), format_number(score_b)
+    return [name, Marked(a, "blue") if vote > 0 else a, Marked(b, "orange") if vote < 0 else b]
