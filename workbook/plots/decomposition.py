@@ -18,8 +18,8 @@ from workbook.plots.style import BLUE, GREY, INK, PALETTE, literal, tint
 MAX_DRAWN = 500  # entities; a board shows an overview of any more
 LARGEST = 8  # clusters in an overview
 _TALLEST = 420  # pixels; a picture that would be taller is an overview too
-_TITLE, _HEADING, _ENTITY, _GAP, _BAR = 30, 21, 28, 7, 22  # pixels
-_LETTER, _SMALL_LETTER, _LONGEST = 8.5, 6.8, 28  # the widths of letters, and the letters of a name
+_TITLE, _HEADING, _ENTITY, _GAP, _BAR = 30, 20, 26, 6, 22  # pixels
+_LETTER, _SMALL_LETTER, _LONGEST = 7.6, 6.4, 28  # the widths of letters, and the letters of a name
 
 
 class Mark(NamedTuple):
@@ -44,19 +44,23 @@ class Marks:
 UNMARKED = Marks()
 
 
+def short(name: Name, longest: int = 12) -> str:
+    """A name for a tight place. Paths differ at their ends, so a long one loses its start."""
+    return str(name) if len(str(name)) <= longest else f"…{str(name)[1 - longest :]}"
+
+
 def reference_marks(b: Decomposition, strong: Collection[Name] = ()) -> tuple[Marks, Marks]:
     """Marks for A and for B that colour each entity by its cluster in B, and ring the `strong`.
 
-    In A, an entity's badge is that cluster's name, if it is short.
+    In A, an entity's badge is that cluster's name.
     """
     if len(b) > MAX_DRAWN:
         return UNMARKED, UNMARKED
     clusters = {name: Mark(colour) for name, colour in zip(b.names, cycle(PALETTE[:-1]))}
     in_a, in_b = {}, {}
     for name, members in b.clusters.items():
-        badge = str(name) if len(str(name)) <= 12 else f"…{str(name)[-11:]}"
         for entity in members:
-            in_a[entity] = Mark(clusters[name].colour, badge, entity in strong)
+            in_a[entity] = Mark(clusters[name].colour, short(name), entity in strong)
             in_b[entity] = Mark(clusters[name].colour, "", entity in strong)
     return Marks(in_a), Marks(in_b, clusters)
 
@@ -83,7 +87,7 @@ class _Shape(NamedTuple):
 
 
 def _text_width(name: Name, mark: Mark) -> float:
-    return 18 + _LETTER * min(len(str(name)), _LONGEST) + _SMALL_LETTER * len(mark.badge)
+    return 17 + _LETTER * min(len(str(name)), _LONGEST) + _SMALL_LETTER * len(mark.badge)
 
 
 def _flow(shapes: list[_Shape], room: float) -> tuple[list[_Shape], float, float]:
@@ -106,7 +110,7 @@ class Drawing:
         self.title, self.shown = title, shown
         self._boxes: list[_Shape] = []
         self._members: dict[Name, list[_Shape]] = {}
-        height = self._lay_out(marks, width - 2 * _GAP) if len(shown) <= MAX_DRAWN else np.inf
+        height = self._lay_out(marks, width - 4 * _GAP) if len(shown) <= MAX_DRAWN else np.inf
         self._overview = height > _TALLEST
         if self._overview:
             height = _BAR * (min(len(shown.names), LARGEST) + 1)
@@ -139,7 +143,7 @@ class Drawing:
             _write(ax, box._replace(height=_HEADING), bold=True, drop=0)
             for chip in self._members[box.name]:
                 chip = chip._replace(x=box.x + _GAP + chip.x, y=box.y + _HEADING + _GAP + chip.y)
-                _rounded(ax, chip, 13, 0.24)
+                _rounded(ax, chip, 12, 0.24)
                 _write(ax, chip, bold=chip.mark.strong, drop=4)
 
     def _draw_overview(self, ax: Axes, width: float) -> None:
@@ -161,12 +165,12 @@ def _rounded(ax: Axes, shape: _Shape, radius: int, fill: float, outline: bool = 
 
 
 def _write(ax: Axes, shape: _Shape, bold: bool, drop: int) -> None:
-    x, y = shape.x + 9, shape.y + shape.height / 2 + 4.5
+    x, y = shape.x + 8.5, shape.y + shape.height / 2 + 4.5
     name, weight = literal(shape.name, _LONGEST), "bold" if bold else "normal"
-    ax.text(x, y, name, family="monospace", size=10, weight=weight, color=INK)
+    ax.text(x, y, name, family="monospace", size=9, weight=weight, color=INK)
     if badge := literal(shape.mark.badge):
         right = shape.x + shape.width - 7
-        ax.text(right, y + drop, badge, family="monospace", size=8, ha="right", color=INK)
+        ax.text(right, y + drop, badge, family="monospace", size=7.5, ha="right", color=INK)
 
 
 def side_by_side(alt: str, *rows: Mapping[str, tuple[Decomposition, Marks]]) -> Picture:
@@ -186,4 +190,5 @@ def draw_pair(a: Decomposition, b: Decomposition, strong: Collection[Name] = ())
     """A beside B, with each entity coloured by its cluster in B and the `strong` ones ringed."""
     in_a, in_b = reference_marks(b, strong)
     text = [str(side) if len(side) <= 40 else summary(side) for side in (a, b)]
-    return side_by_side("A is {} and B is {}.".format(*text), {"A": (a, in_a), "B": (b, in_b)})
+    alt = "Two decompositions. A is {} and B is {}.".format(*text)
+    return side_by_side(alt, {"A, the candidate": (a, in_a), "B, the reference": (b, in_b)})

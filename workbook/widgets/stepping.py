@@ -67,7 +67,8 @@ class Player(PairExplorer[Playback]):
 
     def set(self, **values: Any) -> None:
         step = values.pop("step", None)
-        if values or step is None:  # A and B come first, since they decide how many steps there are
+        # A and B come first, since they decide how many steps there are.
+        if values or step is None or not self.caption:
             super().set(**values)
         if step is not None and not self.problem:
             super().set(step=step)

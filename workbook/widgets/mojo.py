@@ -1,0 +1,92 @@
+"""The board with MoJo's overlap table, plan and scores."""
+
+import math
+from typing import Any
+
+from workbook.clustering import Decomposition, Plan, max_mojo, mojo, mojo_plan, mojo_plus, mojofm
+from workbook.clustering.names import pick
+from workbook.clustering.notation import counted
+from workbook.plots.decomposition import Mark, Marks, reference_marks
+from workbook.plots.plan import cluster_label, overlap_rows
+from workbook.plots.table import Marked, Row
+from workbook.widgets.board import BoardExplorer
+from workbook.widgets.panes import Table
+
+EXAMPLES = {
+    "A small compiler": {
+        "a": "lexer parser ast types | checker scopes | codegen linker cli | inline unroll",
+        "b": "lexer parser ast | types checker scopes | codegen linker inline unroll | cli",
+    },
+    "One misfit": {"a": "a b c d e | f g h i j", "b": "a b c d | e f g h i j"},
+    "Too fine": {"a": "a b c | d e f", "b": "a b c d e f"},
+    "Too coarse": {"a": "a b c d e f", "b": "a b c | d e f"},
+    "A tie to break": {"a": "a b c d | e f g | h i | j k", "b": "a b e f | c d | g h i j k"},
+    "Farthest": {"a": "a d g | b e h | c f i", "b": "a b c | d e f | g h i"},
+}
+_ROWS = 6  # of each table
+_LEGEND = (
+    "Small labels give each entity's cluster in B, arrows give each cluster's target, "
+    "and the plan moves the ringed entities."
+)
+
+
+class MojoExplorer(BoardExplorer[Plan]):
+    """Controls: `a` and `b`. The value is the plan from A to B, whose length is MoJo."""
+
+    def __init__(self, **start: Any) -> None:
+        self._scores, self._overlap, self._plan = Table(220), Table(240), Table(420)
+        panes = [[self._scores, self._overlap, self._plan]]
+        super().__init__("MoJo: turn A into B", {}, panes, EXAMPLES, start)
+
+    def compute(self, a: Decomposition, b: Decomposition) -> Plan:
+        return mojo_plan(a, b)
+
+    def show(self, value: Plan) -> str:
+        self.show_board(_marks(value))
+        self._scores.show("Scores", ["Measure", "Value"], _scores(value))
+        header, *rows = overlap_rows(value, value.targets.items(), _ROWS)
+        whole = max(value.overlap.table.shape) <= _ROWS
+        title = "Overlaps and targets" if whole else f"Overlaps (first {_ROWS} × {_ROWS})"
+        self._overlap.show(title, header, rows, "c" * len(header))
+        title = "One of the shortest plans" if value.tied else "A shortest plan"
+        self._plan.show(title, ["#", "Operation"], _steps(value), "rl")
+        return " ".join([_verdict(value), *value.overlap.notes()])
+
+
+def _marks(plan: Plan) -> tuple[Marks, Marks]:
+    """Ring the entities that move, and head each cluster of A with its target."""
+    moved = set(pick(plan.start.entities, plan.moved))
+    in_a, in_b = reference_marks(plan.overlap.whole_b, moved)
+    targets = {
+        name: Mark(in_b.clusters[target].colour, f"→ {cluster_label('B', target)}")
+        for name, target in plan.targets.items()
+        if target in in_b.clusters
+    }
+    return Marks(in_a.entities, targets), in_b
+
+
+def _scores(plan: Plan) -> list[Row]:
+    a, b = plan.overlap.a, plan.overlap.b
+    share = mojofm(a, b)
+    return [
+        [Marked("MoJo, A to B"), Marked(f"{len(plan):,}")],
+        ["MoJo, B to A", f"{mojo(b, a):,}"],
+        ["Farthest from B", f"{max_mojo(b):,}"],
+        ["MoJoFM", "undefined" if math.isnan(share) else f"{share:.1f}%"],
+        ["MoJoPlus", f"{mojo_plus(a, b):,}"],
+    ]
+
+
+def _steps(plan: Plan) -> list[Row]:
+    listed = len(plan) if len(plan) <= _ROWS else _ROWS - 1
+    rows: list[Row] = [[str(i + 1), str(plan[i])] for i in range(listed)]
+    if listed < len(plan):
+        rows.append(["…", f"and {len(plan) - listed:,} more"])
+    return rows or [["", "Nothing to do."]]
+
+
+def _verdict(plan: Plan) -> str:
+    if not len(plan):
+        return "MoJo is 0: A and B group the entities that they share in the same way."
+    work = f"{counted(len(plan.joins), 'Join')} and {counted(len(plan.moves), 'Move')}"
+    return f"MoJo is {len(plan):,}: it takes {work} to turn A into B. {_LEGEND}"

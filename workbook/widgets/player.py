@@ -1,0 +1,29 @@
+"""Step through a MoJo plan."""
+
+from typing import Any
+
+from workbook.clustering import Decomposition, Plan, mojo_plan
+from workbook.plots.decomposition import Marks
+from workbook.plots.plan import step_marks
+from workbook.widgets.board import Side
+from workbook.widgets.mojo import EXAMPLES
+from workbook.widgets.stepping import Playback, Player
+
+
+class MojoPlayer(Player):
+    """Controls: `a`, `b` and `step`. The value has the `plan`, the `step` and A's `state`."""
+
+    def __init__(self, **start: Any) -> None:
+        sides = Side("A", drags=False), Side("B", "B, the goal", drags=False)
+        super().__init__("A MoJo plan, step by step", sides, EXAMPLES, start)
+
+    def plan(self, a: Decomposition, b: Decomposition) -> Plan:
+        plan = mojo_plan(a, b)
+        self._notes = plan.overlap.notes()
+        return plan
+
+    def marks(self, now: Playback) -> tuple[Marks, Marks]:
+        return step_marks(self.b.state, now.next)
+
+    def show(self, value: Playback) -> str:
+        return " ".join([super().show(value), *self._notes])
