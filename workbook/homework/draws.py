@@ -1,0 +1,76 @@
+"""Random choices that depend on a student's ID and the course key, and on nothing else.
+
+They come from SHA-256, because `random` and NumPy may change their sequences between versions.
+Any change here changes every student's problems, and so the grades of work already done.
+"""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import count
+from typing import TypeVar
+from unicodedata import normalize
+
+from workbook.errors import InputError
+
+T = TypeVar("T")
+
+
+def same_spelling(student_id: str) -> str:
+    """An ID without what differs between a keyboard and a file name.
+
+    That is letter case, accents, spaces and underscores. `007` and `7` stay different.
+    """
+    return re.sub(r"[\s_\u0300-\u036f]", "", normalize("NFKD", student_id).casefold())
+
+
+class Draws:
+    """A repeatable stream of choices, named by any pieces of text."""
+
+    def __init__(self, *names: str) -> None:
+        self._seed, self._drawn = json.dumps(names), count()
+
+    def integer(self, low: int, high: int) -> int:
+        """A whole number from `low` to `high`, both included."""
+        if low > high:
+            raise InputError(f"There is no whole number from {low} to {high}.")
+        digest = sha256(f"{self._seed}{next(self._drawn)}".encode()).digest()
+        return low + int.from_bytes(digest) % (high - low + 1)
+
+    def sample(self, items: Iterable[T], k: int | None = None) -> list[T]:
+        """`k` of the items, or all of them, in random order."""
+        if isinstance(items, set | frozenset):
+            raise InputError("The order of a set differs from run to run: sort it first.")
+        pool = list(items)
+        if k is not None and k > len(pool):
+            raise InputError(f"{k} items cannot be drawn from {len(pool)}.")
+        return [pool.pop(self.integer(0, len(pool) - 1)) for _ in pool[:k]]
+
+    def choice(self, items: Iterable[T]) -> T:
+        """One of the items."""
+        return self.sample(items, 1)[0]
+
+
+@dataclass(frozen=True, repr=False)
+class Student:
+    """Whose problems these are."""
+
+    id: str
+    course_key: str
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.id, str):
+            raise InputError('Put your ID between quotes, as in STUDENT_ID = "0012345".')
+
+    def draws(self, question: str) -> Draws:
+        """This student's choices for one question. The same name gives the same choices."""
+        if not same_spelling(self.id):
+            print("Sample numbers only! Type your ID at the top, then run all cells again.\n")
+        return Draws(self.course_key, same_spelling(self.id), question)
+
+    def __repr__(self) -> str:
+        if not same_spelling(self.id):
+            return "No ID yet: type yours in the cell above, then run all cells again."
+        return f"These problems are for {self.id.strip()}. Hand in {self.id.strip()}.ipynb."

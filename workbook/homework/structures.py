@@ -1,0 +1,108 @@
+"""Decompositions, graphs and trees to work on by hand. Every student's take as many steps."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations, islice
+
+from workbook.clustering import (
+    Decomposition,
+    Graph,
+    Tree,
+    edge_types,
+    koschke_eisenbarth,
+    mojo_plan,
+    plan_costs,
+    upmojo_plan,
+)
+from workbook.homework.draws import Draws
+
+LETTERS = "abcdefghijkmnpqrstuvwxyz"  # no l or o, which look like digits
+
+
+def _named(draws: Draws, groups: Iterable[Iterable[str]], side: str) -> Decomposition:
+    """The clusters in random order, called A1, A2, ... or B1, B2, ..."""
+    clusters = enumerate(draws.sample(map(sorted, groups)), 1)
+    return Decomposition.from_clusters({f"{side}{i}": members for i, members in clusters})
+
+
+def decomposition(draws: Draws, sizes: Sequence[int], side: str = "B") -> Decomposition:
+    """Letters, 24 at most, dealt into clusters of these sizes."""
+    letters = iter(draws.sample(LETTERS, sum(sizes)))
+    return _named(draws, [list(islice(letters, size)) for size in sizes], side)
+
+
+def _disturbed(draws: Draws, b: Decomposition, clusters: int, strays: int) -> Decomposition:
+    """B with clusters split or merged until there are `clusters`, and then some entities moved."""
+    groups = [draws.sample(members) for members in draws.sample(b.clusters.values())]
+    groups[0] += groups.pop()
+    while len(groups) < clusters:
+        whole = draws.choice([group for group in groups if len(group) > 3])
+        groups.append([whole.pop() for _ in range(draws.integer(2, len(whole) - 2))])
+    for _ in range(strays):
+        source, target = draws.sample(groups, 2)
+        if len(source) > 2:
+            target.append(source.pop())
+    return _named(draws, groups, "A")
+
+
+def mojo_pair(draws: Draws) -> tuple[Decomposition, Decomposition]:
+    """A and B of 18 entities. The one shortest plan is 2 Joins and 5 Moves; one makes a cluster."""
+    while True:
+        b = decomposition(draws, (3, 4, 5, 6))
+        a = _disturbed(draws, b, clusters=5, strays=3)
+        plan = mojo_plan(a, b)
+        steps = len(plan.joins), len(plan.moves), sum(move.new for move in plan.moves)
+        if steps == (2, 5, 1) and all(len(best) == 1 for best in plan.candidates.values()):
+            return a, b
+
+
+def ke_pair(draws: Draws) -> tuple[Decomposition, Decomposition]:
+    """A and B of 24 entities: 2 GOOD matches, 1 OK match of 3 clusters and 1 true negative."""
+    while True:
+        b = decomposition(draws, draws.choice([(4, 5, 7, 8), (4, 5, 6, 9), (3, 6, 7, 8)]))
+        a = _disturbed(draws, b, clusters=5, strays=5)
+        found = koschke_eisenbarth(a, b)
+        grouped = [(len(match.a), len(match.b)) for match in found.ok]
+        if (len(found.good), grouped, len(found.true_negatives)) == (2, [(2, 1)], 1):
+            return a, b
+
+
+def edge_problem(draws: Draws) -> tuple[Decomposition, Decomposition, Graph]:
+    """A and B of 11 entities, and 14 weighted edges, of which 6 change type.
+
+    The one shortest plan is two Moves, and each moved entity has edges to both of its clusters.
+    """
+    while True:
+        b = decomposition(draws, (3, 4, 4))
+        moves = {entity: draws.choice(b.names) for entity in draws.sample(b.entities, 2)}
+        a = _named(draws, b.edited(moves=moves).clusters.values(), "A")
+        plan = mojo_plan(a, b)
+        if len(plan) != 2 or plan.joins or any(len(best) > 1 for best in plan.candidates.values()):
+            continue
+        possible = edge_types(a, b, Graph.from_edges(combinations(sorted(b.entities), 2)))
+        chosen = draws.sample([edge for edge in possible if not edge.kept], 6)
+        chosen += draws.sample([edge for edge in possible if edge.kept], 8)
+        graph = Graph.from_edges(
+            (*draws.sample((edge.source, edge.target)), draws.integer(1, 19)) for edge in chosen
+        )
+        pulls = [(cost.old_weight, cost.new_weight) for cost in plan_costs(plan, graph).moves]
+        if all(old and new and old != new for old, new in pulls):
+            return a, b, graph
+
+
+def tree_pair(draws: Draws) -> tuple[Tree, Tree]:
+    """A and B of 20 entities and 3 levels. UpMoJo meets no tie, and takes 3 Ups and 3 Moves."""
+    homes = 3 * ["S"] + 2 * ["ST"] + 3 * ["STU", "STV", "SW", "XY", "XZ"]
+    while True:
+        letters = draws.sample(LETTERS, len(homes))
+        goal = dict(zip(letters, homes, strict=True))
+        sunk = {letters[0]: draws.choice(["STU", "STV"]), letters[1]: draws.choice(["ST", "SW"])}
+        strays = {entity: draws.choice(homes) for entity in draws.sample(letters[3:], 2)}
+        start = goal | sunk | strays
+        a, b = (
+            Tree.from_paths({entity: tuple(side[entity]) for entity in sorted(side)})
+            for side in (start, goal)
+        )
+        plan = upmojo_plan(a, b)
+        steps = len(plan.ups), len(plan.moves), len(plan.joins)
+        if steps == (3, 3, 0) and not plan.tied and set(start.values()) == set(homes):
+            return a, b
