@@ -58,3 +58,10 @@ def test_no_entity_in_common(a, b, message):
 def test_near_misses(a, message):
     with pytest.raises(InputError, match=message):
         overlap(a, flat("01"))
+
+
+def test_an_entity_listed_twice_is_not_also_called_missing():
+    twice = Decomposition.from_pairs(["a", "b", "x", "x"], ["S", "S", "S", "T"])
+    assert overlap(Decomposition.parse("a b x"), twice).notes() == [
+        "Left out 1 entity listed in more than one cluster of B: 'x'."
+    ]

@@ -46,18 +46,20 @@ class Overlap:
 
     @cached_property
     def only_a(self) -> tuple[Name, ...]:
-        """The entities of A that B lacks, sorted."""
-        return self._unshared(self.whole_a)
+        """The entities of A that B does not list at all, sorted."""
+        return self._unshared(self.whole_a, self.whole_b)
 
     @cached_property
     def only_b(self) -> tuple[Name, ...]:
-        """The entities of B that A lacks, sorted."""
-        return self._unshared(self.whole_b)
+        """The entities of B that A does not list at all, sorted."""
+        return self._unshared(self.whole_b, self.whole_a)
 
-    def _unshared(self, whole: Decomposition) -> tuple[Name, ...]:
+    def _unshared(self, whole: Decomposition, other: Decomposition) -> tuple[Name, ...]:
         if len(whole) == self.n:
             return ()
-        return tuple(sorted(set(whole.entities).difference(self.a.entities), key=str))
+        return tuple(
+            sorted(set(whole.entities).difference(self.a.entities, other.dropped), key=str)
+        )
 
     def notes(self, a: str = "A", b: str = "B") -> list[str]:
         """A sentence, with a count and examples, for each kind of entity that was left out."""
