@@ -1,5 +1,6 @@
 """What every command does with bad input: one line on stderr and a non-zero exit."""
 
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -9,6 +10,8 @@ from workbook.errors import InputError
 
 def guarded(program: str, command: Callable[[], int | None]) -> int:
     """Run `command` and return its exit status, with no traceback for a user's mistake."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe has no φ, and no Chinese names
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status = command() or 0
         sys.stdout.flush()
