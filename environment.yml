@@ -24,5 +24,5 @@ dependencies:
   - tqdm>=4.66
   - pip
   - pip:
-      # pip installs grimp too: not every Python has a conda-forge build of it.
+      # pip installs clevercsv and grimp too: not every Python has a conda-forge build of them.
       - -e .

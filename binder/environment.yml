@@ -23,5 +23,5 @@ dependencies:
   - tqdm>=4.66
   - pip
   - pip:
-      # The path starts from this folder. pip installs grimp too.
+      # The path starts from this folder. pip installs clevercsv and grimp too.
       - -e ..

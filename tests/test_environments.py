@@ -11,7 +11,7 @@ from workbook.chapters import chapter
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-FROM_PIP = ("grimp",)
+FROM_PIP = ("clevercsv", "grimp")
 
 
 def load(file):

@@ -16,8 +16,8 @@ MAX_COUNT = 10**15  # floating point holds every sum of such counts exactly
 MAX_SWEEP = 2_500_000  # the most matrices that a function here will list
 
 # Estimates in rows and actual classes in columns. scikit-learn prints the transpose.
-_HEADINGS = ("", "Actual negative", "Actual positive", "Total")
-_LAYOUT = {
+HEADINGS = ("", "Actual negative", "Actual positive", "Total")
+LAYOUT = {
     "Estimated negative": ("TN", "FN", "EN"),
     "Estimated positive": ("FP", "TP", "EP"),
     "Total": ("AN", "AP", "n"),
@@ -127,9 +127,9 @@ class ConfusionMatrix:
     def __str__(self) -> str:
         if self.shape:
             return repr(self)
-        rows = [_HEADINGS] + [
+        rows = [HEADINGS] + [
             (side, *(f"{name} {self._count(name)}" for name in names))
-            for side, names in _LAYOUT.items()
+            for side, names in LAYOUT.items()
         ]
         return text_table(rows)
 
@@ -137,8 +137,8 @@ class ConfusionMatrix:
         if self.shape:
             return None
         box = "padding: 0.4em 0.9em; text-align: right; white-space: nowrap"
-        rows = ["".join(f'<th style="{box}">{heading}</th>' for heading in _HEADINGS)]
-        for side, names in _LAYOUT.items():
+        rows = ["".join(f'<th style="{box}">{heading}</th>' for heading in HEADINGS)]
+        for side, names in LAYOUT.items():
             row = f'<th style="{box}">{side}</th>'
             for name in names:
                 tint = f"; background-color: {_TINTS[name]}" if name in _TINTS else ""

@@ -9,7 +9,7 @@ from latex2mathml.converter import convert
 from matplotlib.figure import SubFigure
 
 from workbook.classifiers import METRICS, ConfusionMatrix, Metric, format_count, format_number
-from workbook.classifiers.matrix import _HEADINGS, _LAYOUT
+from workbook.classifiers.matrix import HEADINGS, LAYOUT
 from workbook.plots.picture import add_axes, label
 from workbook.plots.table import Marked
 from workbook.widgets.controls import choice
@@ -36,8 +36,8 @@ class MatrixTable(Table):
         def short(heading: str) -> str:
             return heading.replace("negative", "−").replace("positive", "+")
 
-        rows = [[short(side), *map(cell, names)] for side, names in _LAYOUT.items()]
-        self.show(title, list(map(short, _HEADINGS)), rows)
+        rows = [[short(side), *map(cell, names)] for side, names in LAYOUT.items()]
+        self.show(title, list(map(short, HEADINGS)), rows)
 
 
 class Formula(Pane):
