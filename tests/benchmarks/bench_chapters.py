@@ -1,0 +1,41 @@
+"""Each chapter from a cold kernel, and its first cell beside the libraries that it loads."""
+
+import subprocess
+import sys
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import v4
+
+from tests.benchmarks.timing import Row, milliseconds, race
+from workbook.chapters import chapters
+
+PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)"  # Linux
+LIBRARIES = (
+    *("numpy", "pandas", "matplotlib.figure", "matplotlib.backends.backend_agg", "ipywidgets"),
+    *("anywidget", "scipy.sparse.csgraph", "scipy.cluster.hierarchy", "scipy.stats", "networkx"),
+    *("sklearn.ensemble", "sklearn.linear_model"),
+)
+
+
+def python(code):
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, text=True)
+
+
+def first_cell(number, code):
+    loaded = python(f"{code}\nimport sys; print(*sys.modules)").stdout.split()
+    imports = f"import {', '.join(name for name in LIBRARIES if name in loaded)}"
+    work = f"{number}, first cell"
+    return race(work, lambda: python(code), "its libraries", lambda: python(imports), within=1.3)
+
+
+def rows():
+    for path in chapters():
+        number, notebook = path.name[:2], nbformat.read(path, 4)
+        yield first_cell(number, next(c.source for c in notebook.cells if c.cell_type == "code"))
+        notebook.cells.append(v4.new_code_cell(PEAK))
+        client = NotebookClient(notebook, resources={"metadata": {"path": path.parent}})
+        seconds = milliseconds(client.execute) / 1000
+        yield Row(f"{number}, Run All", seconds, "limit", 15, within=1, unit="s")
+        peak = float(notebook.cells[-1].outputs[0].text)
+        yield Row(f"{number}, peak memory", peak, "Binder", 2048, within=0.5, unit="MB")

@@ -1,0 +1,87 @@
+"""From a slider step or a drop to the new picture, in JupyterLab in Chromium.
+
+The peer is the same view, drawn by pyplot under `interact`. It is spared the computing.
+"""
+
+import os
+import shutil
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.timing import Row
+from tests.browser.lab import Lab, lab_server
+from tests.browser.offline import offline_page
+from workbook import widgets
+
+STEPS = 15
+
+PEER = """
+import matplotlib.pyplot as plt
+from ipywidgets import interact
+
+@interact(step=(0, 10))
+def draw(step=5):
+    same.draw(plt.figure(layout="constrained"))
+    plt.show()
+"""
+
+# Makes one change, waits until the answer is painted, and gives the kind of change and its time.
+STEP = """async (root, [i, peer]) => {
+  const all = selector => [...root.querySelectorAll(selector)].filter(part => part.offsetParent);
+  const state = () => peer ? all("img")[0] : all(".wb-caption")[0]?.dataset.update;
+  const changes = {
+    drop() {
+      const [entity] = all(".wb-entity[data-item]"), surface = entity?.closest(".wb-surface");
+      if (!entity) return false;
+      entity.click();
+      const targets = [...surface.querySelectorAll(".wb-handle[data-item]")];
+      targets.findLast(handle => !handle.parentElement.contains(entity)).click();
+      return true;
+    },
+    slider() {
+      const [handle] = all(".noUi-handle"), key = i % 2 ? "ArrowLeft" : "ArrowRight";
+      return handle && (handle.dispatchEvent(new KeyboardEvent("keydown", { key })), true);
+    },
+    number() {
+      const [box] = all("input[type=number]");
+      if (!box) return false;
+      i % 2 ? box.stepDown() : box.stepUp();
+      return box.dispatchEvent(new Event("change", { bubbles: true }));
+    },
+    example: () => (all(".wb-presets button")[(i + 1) % 2].click(), true),
+  };
+  const before = state(), start = performance.now();
+  const answered = new Promise(done => {
+    const watch = new MutationObserver(() => {
+      if (state() && state() !== before) done(watch.disconnect());
+    });
+    watch.observe(root, { subtree: true, childList: true });
+  });
+  const kind = Object.keys(changes).find(kind => changes[kind]());
+  await answered;
+  await Promise.all(all("img").map(image => image.decode()));
+  await new Promise(painted => requestAnimationFrame(() => setTimeout(painted)));
+  return [kind, performance.now() - start];
+}"""
+
+
+def step(view, i, peer):
+    view.scroll_into_view_if_needed()
+    view.page.wait_for_timeout(150)
+    return view.evaluate(STEP, [i, peer])
+
+
+def rows():
+    names = os.environ.get("EXPLORERS", "").split() or widgets.__all__
+    with lab_server() as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for name in names:
+            with offline_page(browser, 1400, 1000) as page, Lab(page, server) as lab:
+                lab.run(f"from workbook.widgets import {name}\n\nsame = {name}()\n{name}()", PEER)
+                ours, peer = page.locator(".wb-explorer"), page.locator(".widget-interact")
+                peer.locator("img").wait_for()
+                steps = [(*step(ours, i, False), step(peer, i, True)[1]) for i in range(STEPS)]
+                kinds, our_times, peer_times = zip(*steps, strict=True)
+                work = f"{name}, {kinds[0]}"
+                yield Row(work, median(our_times), "interact", median(peer_times), faster=3)
