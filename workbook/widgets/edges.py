@@ -1,0 +1,135 @@
+"""The board with a weighted graph: which edges keep their type, and what each Move costs."""
+
+import math
+from typing import Any, NamedTuple
+
+from workbook.classifiers import format_number
+from workbook.clustering import (
+    Decomposition,
+    Plan,
+    PlanCosts,
+    edgesim,
+    mojo_plan,
+    plan_costs,
+    tied_plans,
+)
+from workbook.clustering.notation import counted
+from workbook.plots.decomposition import MAX_DRAWN, reference_marks, short
+from workbook.plots.edges import edge_diagram
+from workbook.plots.picture import WIDTH
+from workbook.plots.table import Marked, Row
+from workbook.reports.notes import edge_notes
+from workbook.widgets.board import BoardExplorer
+from workbook.widgets.controls import choice
+from workbook.widgets.diagram import Diagram
+from workbook.widgets.edge_list import EdgeList, as_graph
+from workbook.widgets.panes import Pane, Table
+
+_TRIANGLES = "a b, b c, c a, c d, d e, e f, f d"
+_PRESETS: dict[str, dict[str, Any]] = {
+    "c misplaced": {"a": "a b c | d e f", "b": "a b | c d e f"},
+    "e misplaced": {"a": "a b e | c d f", "b": "a b | c d e f"},
+    "Weighted": {
+        "a": "a b c | d e f",
+        "b": "a b | c d e f",
+        "edges": "a b 2, b c, c a, c d 3, d e, e f, f d",
+    },
+    "EdgeSim fooled": {
+        "a": "a c e | b d f",
+        "b": "a d | b e | c f",
+        "edges": "a b, b c, c d, d e, e f, f a",
+    },
+    "Tied plans": {
+        "a": "a b x y | c d e | f g h",
+        "b": "a b c d e | x y f g h",
+        "edges": "x a, y b, a c, b d",
+    },
+    "One lump": {"a": "a b c d e f", "b": "a b | c d e f"},
+}
+_PLANS = {"the usual one": "usual", "the cheapest": "cheapest", "the dearest": "dearest"}
+_MOVES = 4  # rows of the table
+_CHOICES = 100  # ways to choose the targets; trying more would make the board lag
+
+
+class EdgeScores(NamedTuple):
+    edgesim: float
+    costs: PlanCosts
+
+
+class EdgesExplorer(BoardExplorer[EdgeScores]):
+    """Controls: `a`, `b`, `edges` (text or a Graph) and `plan` ("usual", "cheapest" or "dearest").
+
+    The value holds `edgesim`, and the `costs` of the plan, whose `total` is EdgeMoJo.
+    """
+
+    def __init__(self, **start: Any) -> None:
+        self._diagram, self._scores, self._costs = Diagram(WIDTH), Table(250), Table(630)
+        controls = {"edges": EdgeList(_TRIANGLES), "plan": choice("If plans tie", "usual", _PLANS)}
+        panes: list[list[Pane]] = [[self._diagram], [self._scores, self._costs]]
+        super().__init__("Edges: EdgeSim and EdgeMoJo", controls, panes, _PRESETS, start)
+
+    def compute(self, a: Decomposition, b: Decomposition, edges: object, plan: str) -> EdgeScores:
+        graph = self.graph = as_graph(edges)
+        usual = mojo_plan(a, b)
+        priced = [plan_costs(each, graph) for each in _rivals(usual)]
+        ranked = self._ranked = sorted(priced, key=lambda costs: costs.total)
+        chosen = {"usual": priced[0], "cheapest": ranked[0], "dearest": ranked[-1]}[plan]
+        return EdgeScores(edgesim(usual.overlap.a, usual.overlap.b, graph), chosen)
+
+    def show(self, value: EdgeScores) -> str:
+        share, costs = value
+        both, steps = costs.plan.overlap, len(costs.plan)
+        moved = {move.entity for move in costs.plan.moves}
+        self.show_board(reference_marks(both.whole_b, moved))
+        self._diagram.show(edge_diagram(both.a, both.b, self.graph))
+        percentage = "undefined" if math.isnan(share) else f"{share:.1f}%"
+        scores = [
+            ["EdgeSim", percentage],
+            ["MoJo", f"{steps:,}"],
+            ["EdgeMoJo ÷ MoJo", format_number(costs.total / steps if steps else math.nan)],
+        ]
+        self._scores.show("", ["Measure", "Value"], scores)
+        self._costs.show("", ["Operation", "W old", "W new", "Cost"], _bill(costs))
+        why = "no edge weight is left to compare" if math.isnan(share) else None
+        sentences = [
+            f"EdgeSim is {percentage}: {why or 'that much of the edge weight keeps its type'}.",
+            f"EdgeMoJo is {costs.total:,.3f}, where MoJo is {steps:,}.",
+            *([self._tie()] if costs.plan.tied else []),
+            *both.notes(),
+            *(edge_notes(both, self.graph) if len(self.graph.weights) else []),
+        ]
+        return " ".join(sentences)
+
+    def _tie(self) -> str:
+        if len(self._ranked) == 1:
+            return "Plans tie, but trying them all would take too long, so this is the usual one."
+        low, high = self._ranked[0].total, self._ranked[-1].total
+        return (
+            f"There are {len(self._ranked)} tied plans, which cost from {low:,.3f} to {high:,.3f}."
+        )
+
+
+def _rivals(plan: Plan) -> list[Plan]:
+    """The plan, and then those that tie with it, if they are quick to find."""
+    small = plan.tied and plan.overlap.n <= MAX_DRAWN
+    if small and math.prod(map(len, plan.candidates.values())) <= _CHOICES:
+        return tied_plans(plan.overlap.a, plan.overlap.b)
+    return [plan]
+
+
+def _bill(costs: PlanCosts) -> list[Row]:
+    joins, moves = len(costs.plan.joins), costs.moves
+    rows: list[Row] = [[counted(joins, "Join"), "", "", f"{joins:,}"]] if joins else []
+    listed = len(moves) if len(moves) <= _MOVES else _MOVES - 1
+    made = {priced.move.to for priced in moves if priced.move.new}
+    for priced in moves[:listed]:
+        move, old, new = priced.move, priced.old_weight, priced.new_weight
+        working = f"1 + {abs(new - old):g}/{new + old:g} = " if new + old else "no edge counts: "
+        if move.to in made:
+            working = "a new cluster: "
+        what = f"Move {short(move.entity)} from {short(move.source)} to {short(move.to)}"
+        rows.append([what, f"{old:g}", f"{new:g}", f"{working}{priced.cost:.3f}"])
+    if rest := moves[listed:]:
+        cost = math.fsum(priced.cost for priced in rest)
+        rows.append([f"… and {len(rest):,} more Moves", "", "", f"{cost:,.3f}"])
+    return [*rows, [Marked("EdgeMoJo"), Marked(""), Marked(""), Marked(f"{costs.total:,.3f}")]]

@@ -1,0 +1,59 @@
+"""The board with its pairs, and with Koschke-Eisenbarth's matches."""
+
+from typing import Any, NamedTuple
+
+from workbook.classifiers import METRICS, ConfusionMatrix, format_number
+from workbook.clustering import Decomposition, Matches, koschke_eisenbarth, overlap, pair_matrix
+from workbook.plots.matches import match_diagram, tally
+from workbook.plots.pairs import pair_grid
+from workbook.widgets.board import BoardExplorer
+from workbook.widgets.controls import slider
+from workbook.widgets.diagram import Diagram
+
+_METRICS = "precision", "recall", "kappa"  # the pair matrix's kappa is the ARI
+_B = "a b c d | e f g h i j"
+_PRESETS: dict[str, dict[str, Any]] = {
+    "One misfit": {"a": "a b c d e | f g h i j", "b": _B},
+    "GOOD, OK, missed": {
+        "a": "a b c d | e f | g h | i k | j l",
+        "b": "a b c d | e f g h | i j | k l",
+    },
+    "All alone": {"a": "a | b | c | d | e | f | g | h | i | j", "b": _B},
+    "All together": {"a": "a b c d e f g h i j", "b": _B},
+    "On the threshold": {"a": "a b c d e f g | h i j", "b": "a b c d e f g h i j"},
+    "Crosswise": {"a": "a d g | b e h | c f i", "b": "a b c | d e f | g h i"},
+}
+
+
+class PairsAndMatches(NamedTuple):
+    matrix: ConfusionMatrix
+    matches: Matches
+
+
+class PairsExplorer(BoardExplorer[PairsAndMatches]):
+    """Controls: `a`, `b` and `p`. The value holds the pair `matrix` and the `matches`."""
+
+    def __init__(self, **start: Any) -> None:
+        self._grid, self._matches = Diagram(), Diagram()
+        controls = {"p": slider("Threshold p", 0.7, 0.5, 0.99, 0.01)}
+        panes = [[self._grid, self._matches]]
+        super().__init__("Pairs and matches", controls, panes, _PRESETS, start)
+
+    def compute(self, a: Decomposition, b: Decomposition, p: float) -> PairsAndMatches:
+        both = self._both = overlap(a, b)
+        # A slider's 0.7 can be a hair below it, and 7 of 10 would then pass the threshold.
+        matches = koschke_eisenbarth(both.a, both.b, round(p, 10))
+        return PairsAndMatches(pair_matrix(both.a, both.b), matches)
+
+    def show(self, value: PairsAndMatches) -> str:
+        (m, found), both = value, self._both
+        self.show_board()
+        self._grid.show(pair_grid(both.a, both.b))
+        self._matches.show(match_diagram(both.a, both.b, found))
+        precision, recall, ari = (format_number(METRICS[key](m)) for key in _METRICS)
+        sentences = [
+            f"By pairs, precision is {m.tp:,}/{m.ep:,} = {precision}, "
+            f"recall is {m.tp:,}/{m.ap:,} = {recall} and ARI is {ari}.",
+            f"By clusters, {tally(found)} give a recall rate of {found.recall_rate:.3f}.",
+        ]
+        return " ".join([*sentences, *both.notes()])
