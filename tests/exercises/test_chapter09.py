@@ -1,0 +1,40 @@
+import pytest
+
+from workbook.clustering import Tree, mojo, upmojo_plan
+from workbook.exercises import check
+
+
+def test_the_worked_values():
+    assert check("09.1", {"compact": 2, "detailed": 3})
+    assert check("09.2", 1.32)
+    assert check("09.3", {"ups": 3, "joins": 1, "moves": 1})
+
+
+def test_the_distance_from_b_to_a_is_named():
+    a, b = map(Tree.parse, ["S{a b T{c d} U{e f}} V{g h i}", "S{a b c d} V{W{e f g h} i}"])
+    backwards = {"compact": 2, "detailed": mojo(b.detailed(), a.detailed())}
+    assert "from B to A" in check("09.1", backwards).message
+
+
+def test_the_plan_to_count_has_no_tie():
+    a, b = map(Tree.parse, ["S{T{a b c} d} U{e f} V{g h}", "a S{T{b d} c} U{e f g h}"])
+    assert not upmojo_plan(a, b).tied
+
+
+@pytest.mark.parametrize(
+    ("answer", "complaint"),
+    [
+        (("S{a b} T{c}", "S{a b c}"), "compact flattenings differ"),
+        (("S{a T{b c}}", "S{a b c}"), "detailed flattenings differ"),
+        (("S{T{U{a b} c} d}", "S{U{T{c} a b} d}"), "END is 0"),
+        (("S{a b}", "S{a c}"), "same entities"),
+        (("S{a b", "S{a b}"), "never closed"),
+        ((1, 2), "as text"),
+    ],
+)
+def test_a_construction_without_the_property_fails(answer, complaint):
+    assert complaint in check("09.5", answer).message
+
+
+def test_another_construction_passes():
+    assert check("09.5", [Tree.parse("S{T{U{a} V{b}}}"), "S{U{a} V{b}}"])

@@ -1,0 +1,90 @@
+"""A tree whose entities and clusters can be dragged.
+
+It draws up to 500 entities and 8 levels. Of a larger or deeper tree it shows an overview, which
+cannot be dragged; the scores are still those of the whole.
+"""
+
+from importlib.resources import files
+
+from matplotlib.figure import SubFigure
+
+from workbook.clustering import ROOT, Decomposition, Join, Move, Tree
+from workbook.clustering.names import Name, fresh_names
+from workbook.clustering.notation import tokens
+from workbook.clustering.tree import as_tree
+from workbook.clustering.upmojo import Draft
+from workbook.errors import InputError
+from workbook.plots.decomposition import PLAIN
+from workbook.plots.tree import (
+    Branch,
+    drawable,
+    overview,
+    root_of,
+    shown_name,
+    tree_sketch,
+    tree_summary,
+)
+from workbook.widgets.board import Piece
+from workbook.widgets.editing import Editor
+
+_STYLE = files(__package__).joinpath("tree.css").read_text(encoding="utf-8")
+
+
+class TreeEditor(Editor[Tree]):
+    """An entity dropped on a cluster moves there, and a cluster dropped on one is joined to it.
+
+    Dropped on a cluster's "+", either becomes a sub-cluster of that cluster.
+    """
+
+    def parse(self, given: object) -> Tree:
+        if not isinstance(given, str):
+            return as_tree(given)
+        flat = ("|", "") in tokens(given)
+        return as_tree(Decomposition.parse(given)) if flat else Tree.parse(given)
+
+    def dropped(self, state: Tree, item: Piece, target: Piece) -> Tree:
+        draft, nests = Draft(state), target.kind == "new"
+        known = draft.homes if item.kind == "entity" else draft.parents
+        if item.name not in known or target.name not in state.unique_names:
+            raise InputError("That is no longer in the tree.")
+        if item.kind == "entity":
+            to = next(fresh_names(state.unique_names)) if nests else target.name
+            draft.apply(Move(item.name, draft.home(item.name), to, nests, target.name))
+        elif _within(draft, target.name, item.name):
+            raise InputError("A cluster cannot go inside itself.")
+        elif nests:
+            draft.parents[item.name] = target.name
+        else:
+            draft.apply(Join(item.name, target.name))
+        return Tree.from_paths(draft.tree().paths)  # Emptied clusters vanish.
+
+    def markup(self) -> tuple[str, str]:
+        self._sketch = tree_sketch(self.title, self.shown, self.marks, self.width)
+        self.height = self._sketch.height
+        if drawable(self.shown):
+            html = self._branch(root_of(self.shown))
+        else:
+            html = overview(self.shown, self.width).svg()
+        return tree_summary(self.shown), f'<style>{_STYLE}</style><div class="wb-tree">{html}</div>'
+
+    def _branch(self, branch: Branch) -> str:
+        surface, marks, name = self.surface, self.marks, branch.name
+        entities = "".join(
+            surface.entity(Piece("entity", entity), entity, marks.entities.get(entity, PLAIN))
+            for entity in branch.entities
+        )
+        rows = [f'<div class="wb-leaves">{entities}</div>'] if entities else []
+        rows += map(self._branch, branch.children)
+        slot = surface.slot(Piece("new", name), "+")
+        members = f'{slot}<div class="wb-branches">{"".join(rows)}</div>'
+        mark = marks.clusters.get(name, PLAIN)
+        return surface.cluster(Piece("cluster", name), shown_name(name), members, mark)
+
+    def draw(self, area: SubFigure) -> None:
+        self._sketch.draw(area.add_axes((0, 0, 1, 1), in_layout=False))
+
+
+def _within(draft: Draft, cluster: Name, outer: Name) -> bool:
+    while cluster not in (outer, ROOT):
+        cluster = draft.parent(cluster)
+    return bool(cluster == outer)

@@ -1,0 +1,145 @@
+"""Two trees, compared level by level with END and as wholes with UpMoJo."""
+
+import math
+from typing import Any, NamedTuple
+
+from workbook.classifiers import format_number
+from workbook.clustering import (
+    MAX_DEPTH,
+    MEASURES,
+    Decomposition,
+    Levels,
+    Tree,
+    end_levels,
+    overlap,
+    upmojo,
+    upmojo_plan,
+)
+from workbook.clustering.notation import counted
+from workbook.clustering.overlap import common_trees
+from workbook.errors import InputError
+from workbook.plots.table import Marked, Row
+from workbook.plots.tree import level_marks
+from workbook.widgets.board import drag_help
+from workbook.widgets.controls import choice, slider
+from workbook.widgets.editing import EditingExplorer
+from workbook.widgets.panes import Table
+from workbook.widgets.tree_editor import TreeEditor
+
+EXAMPLES = {
+    "Two misfits": {"a": "S{a T{b c} U{d e}} V{f g}", "b": "S{T{a b c} U{d}} V{e f g}"},
+    "Wrong below": {"a": "P{S{a b d} T{c e}} Q{f g}", "b": "P{S{a b c} T{d e}} Q{f g}"},
+    "Wrong on top": {"a": "P{S{a b c}} Q{T{d e} U{f g h}}", "b": "P{S{a b c} T{d e}} Q{U{f g h}}"},
+    "One level too many": {"a": "S{a b T{c d}}", "b": "S{a b c d}"},
+    "Inside out": {"a": "S{T{U{a b} c} d} V{e f}", "b": "S{U{T{c} a b} d} V{e f}"},
+}
+_WEIGHTS = {"w1": "Weight of level 1", "w2": "level 2", "w3": "level 3", "w4": "each deeper level"}
+_LISTED = 3  # levels around the chosen one
+_HELP = (
+    "Drop an entity on a cluster to move it, a cluster on a cluster to join them, "
+    "or either on a + to nest it there. Keys: arrows, Enter."
+)
+
+
+class TreeScores(NamedTuple):
+    """The trees `a` and `b`, END with its `levels`, and `upmojo` from A to B."""
+
+    a: Tree
+    b: Tree
+    levels: Levels
+    upmojo: int
+
+
+class TreeExplorer(EditingExplorer[TreeScores]):
+    """Controls: `a` and `b` (text or Trees), `level`, `measure`, and the weights `w1` to `w4`.
+
+    `w4` serves level 4 and each deeper one. The weights are divided by their sum.
+    """
+
+    def __init__(self, **start: Any) -> None:
+        self._weights = {key: slider(label, 5, 0, 10) for key, label in _WEIGHTS.items()}
+        self._level = slider("Show level", 1, 1, MAX_DEPTH)
+        widths = 250, 170, 170, 240, 280
+        for control, width in zip([*self._weights.values(), self._level], widths, strict=True):
+            control.layout.width = f"{width}px"
+            control.readout = control is self._level  # The table gives the weights' shares.
+        flat = {m.name: key for key, m in MEASURES.items() if not m.needs_graph}
+        measure = choice("Flat measure", "mojo", flat)
+        controls = {**self._weights, "level": self._level, "measure": measure}
+        self._levels, self._totals = Table(640), Table(240)
+        self._compared: tuple[object, object] = None, None
+        editors = TreeEditor("A", "A, the candidate"), TreeEditor("B", "B, the reference")
+        panes = [[self._levels, self._totals]]
+        title = "Two trees, level by level"
+        super().__init__(title, editors, controls, panes, EXAMPLES, start, [drag_help(_HELP)])
+
+    def set(self, **values: Any) -> None:
+        if values.keys() & {"a", "b"}:
+            self._level.max = MAX_DEPTH  # until the new trees have been read
+        super().set(**values)
+
+    def compute(self, a: Tree, b: Tree, level: int, measure: str, **shares: int) -> TreeScores:
+        if a is not self._compared[0] or b is not self._compared[1]:
+            self._compare(a, b)
+        self._held, self._level.max = True, self._depth
+        self._held = False
+        weights = [shares[f"w{min(k, len(shares))}"] for k in range(1, self._depth + 1)]
+        if not (total := sum(weights)):
+            raise InputError("Every level's weight is 0: raise one of them.")
+        levels = end_levels(a, b, measure, [weight / total for weight in weights])
+        return TreeScores(a, b, levels, self._there)
+
+    def _compare(self, a: Tree, b: Tree) -> None:
+        """Work out what depends on the trees alone."""
+        self._common, self._compared = common_trees(a, b), (a, b)
+        self._depth = max(tree.depth for tree in self._common)
+        for k, control in enumerate(self._weights.values(), 1):
+            control.disabled = k > self._depth
+        self._there, self._back = upmojo(a, b), upmojo(b, a)
+        self._notes = overlap(a.compact(), b.compact()).notes()
+        if upmojo_plan(a, b).tied or upmojo_plan(b, a).tied:
+            self._notes = [*self._notes, "UpMoJo met a tie: another choice might change its count."]
+
+    def show(self, value: TreeScores) -> str:
+        a, b, levels, there = value
+        level, measure = self._level.value, MEASURES[self.controls["measure"].value]
+        for editor, marks in zip(self.editors, level_marks(a, b, level), strict=True):
+            editor.show(marks)
+        first = max(1, min(level - _LISTED // 2, self._depth - _LISTED + 1))
+        listed = range(first, min(self._depth + 1, first + _LISTED))
+        heading = "Level" if self._depth <= _LISTED else f"Level (of {self._depth})"
+        header = [heading, "A, flattened", "B, flattened", measure.name, "Weight"]
+        self._levels.show("", header, [self._row(levels, k, k == level) for k in listed], "lllrr")
+        end = format_number(levels.value, 2)
+        totals: list[Row] = [
+            [Marked("END", "green"), Marked(end, "green")],
+            ["UpMoJo, A to B", f"{there:,}"],
+            ["UpMoJo, B to A", f"{self._back:,}"],
+        ]
+        self._totals.show("", ["Whole trees", "Value"], totals)
+        verdict = f"undefined: {levels.reason}" if levels.reason else end
+        sentences = [f"END with {measure.name} ({measure.better} is better) is {verdict}."]
+        if there and measure.key == "mojo" and not any(levels.scores):
+            sentences.append(f"Every level agrees, yet the trees differ: UpMoJo is {there:,}.")
+        if not self._notes:
+            sentences.append(
+                f"The clusters of level {level} are ringed. "
+                "Small labels in A give each entity's cluster at that level of B."
+            )
+        return " ".join([*sentences, *self._notes])
+
+    def _row(self, levels: Levels, k: int, chosen: bool) -> Row:
+        score = levels.scores[k - 1]
+        whole = math.isfinite(score) and score == int(score)
+        cells = [
+            str(k),
+            *(_flattened(tree.level(k)) for tree in self._common),
+            f"{int(score):,}" if whole else format_number(score, 2),
+            f"{levels.weights[k - 1]:.2f}",
+        ]
+        return [Marked(cell) for cell in cells] if chosen else cells
+
+
+def _flattened(flat: Decomposition) -> str:
+    fits = len(flat) <= 15 and len(str(flat)) <= 30
+    return str(flat) if fits else counted(len(flat.names), "cluster")
