@@ -37,6 +37,7 @@ def test_it_shows_the_overlaps_the_plan_and_who_moves():
 def test_a_long_plan_is_cut_short():
     explorer = MojoExplorer(a="a|b|c|d|e|f|g|h|i", b="a b c d e f g h i")
     assert table(explorer, 2)[-1] == ["…", "and 3 more"]
+    assert table(explorer, 1)[:2] == [["A", "B", "Shared"], ["A1", "B1", "1"]]
 
 
 def test_it_says_what_was_left_out_and_what_is_undefined():

@@ -146,7 +146,7 @@ def construct_a_one_way_street() -> tuple[str, str]:
 
 
 def _as_bad_as_can_be(answer: Any) -> None:
-    a, b = _decomposition(answer), Decomposition.parse("a b | c d e | f g h i")
+    a, b = _decomposition(answer), Decomposition.parse("a | b | c d e | f g h i")
     if set(a.entities) != set(b.entities):
         raise Wrong("Use each of the entities a to i, with spaces between them, and no others.")
     if len(a.names) != 3:
@@ -160,7 +160,7 @@ def _as_bad_as_can_be(answer: Any) -> None:
     hints=[
         "B's sizes give h = 3, so you need a MoJo of 9 − 3 = 6.",
         "Two of f, g, h and i must share a cluster, so at most five move. You need a Join.",
-        "Put a and b where they are outvoted, so that their cluster of B is nobody's candidate.",
+        "Put a and b where they are outvoted, so that neither can be anybody's target.",
     ],
     judge=_as_bad_as_can_be,
 )

@@ -169,7 +169,7 @@ def _write(ax: Axes, shape: _Shape, bold: bool, drop: int) -> None:
     name, weight = literal(shape.name, _LONGEST), "bold" if bold else "normal"
     ax.text(x, y, name, family="monospace", size=9, weight=weight, color=INK)
     if badge := literal(shape.mark.badge):
-        right = shape.x + shape.width - 7
+        right = shape.x + shape.width - 6
         ax.text(right, y + drop, badge, family="monospace", size=7.5, ha="right", color=INK)
 
 

@@ -20,9 +20,9 @@ def cluster_label(side: str, name: Name) -> str:
     return f"{side}{name}" if str(name).isdecimal() else short(name, 8)
 
 
-def overlap_rows(plan: Plan, lit: Collection[Link], most: int) -> list[Row]:
-    """A header and the rows of the overlap table, for `most` clusters a side at most."""
-    cells, columns = plan.overlap.cells, plan.overlap.b.names[:most]
+def overlap_rows(plan: Plan, lit: Collection[Link]) -> list[Row]:
+    """A header and the rows of the overlap table, with the `lit` cells picked out."""
+    cells, columns = plan.overlap.cells, plan.overlap.b.names
 
     def cell(link: Link) -> str | Marked:
         text = f"{cells[link]:,}" if link in cells else "·"
@@ -31,7 +31,7 @@ def overlap_rows(plan: Plan, lit: Collection[Link], most: int) -> list[Row]:
     header: Row = ["", *(cluster_label("B", name) for name in columns)]
     return [header] + [
         [cluster_label("A", row), *(cell((row, column)) for column in columns)]
-        for row in plan.start.names[:most]
+        for row in plan.start.names
     ]
 
 
@@ -68,7 +68,7 @@ def draw_stages(plan: Plan, stages: int = 3) -> Picture:
         f"The matching is {_in_words(matching)}.",
     ]
     picture, (table, *graphs) = figure(" ".join(alt[:stages]), 1, 3, height=230)
-    rows = overlap_rows(plan, candidates, most=12)
+    rows = overlap_rows(plan, candidates)
     label(table, "1. Overlaps")
     draw_table(table, rows, "c" * len(rows[0]))
     later = [("2. Candidates", []), ("3. A maximum matching", matching)]

@@ -1,12 +1,13 @@
 """The board with MoJo's overlap table, plan and scores."""
 
 import math
+from collections import Counter
 from typing import Any
 
 from workbook.clustering import Decomposition, Plan, max_mojo, mojo, mojo_plan, mojo_plus, mojofm
 from workbook.clustering.names import pick
 from workbook.clustering.notation import counted
-from workbook.plots.decomposition import Mark, Marks, reference_marks
+from workbook.plots.decomposition import MAX_DRAWN, Mark, Marks, reference_marks
 from workbook.plots.plan import cluster_label, overlap_rows
 from workbook.plots.table import Marked, Row
 from workbook.widgets.board import BoardExplorer
@@ -44,13 +45,23 @@ class MojoExplorer(BoardExplorer[Plan]):
     def show(self, value: Plan) -> str:
         self.show_board(_marks(value))
         self._scores.show("Scores", ["Measure", "Value"], _scores(value))
-        header, *rows = overlap_rows(value, value.targets.items(), _ROWS)
-        whole = max(value.overlap.table.shape) <= _ROWS
-        title = "Overlaps and targets" if whole else f"Overlaps (first {_ROWS} × {_ROWS})"
-        self._overlap.show(title, header, rows, "c" * len(header))
+        self._show_overlaps(value)
         title = "One of the shortest plans" if value.tied else "A shortest plan"
         self._plan.show(title, ["#", "Operation"], _steps(value), "rl")
         return " ".join([_verdict(value), *value.overlap.notes()])
+
+    def _show_overlaps(self, plan: Plan) -> None:
+        """The whole table if it fits, and otherwise its largest cells."""
+        headings = "".join(cluster_label("B", name) for name in plan.overlap.b.names)
+        if max(plan.overlap.table.shape) <= _ROWS and len(headings) <= 3 * _ROWS:
+            header, *rows = overlap_rows(plan, plan.targets.items())
+            self._overlap.show("Overlaps and targets", header, rows, "c" * len(header))
+        else:
+            rows = [
+                [cluster_label("A", a), cluster_label("B", b), f"{shared:,}"]
+                for (a, b), shared in Counter(plan.overlap.cells).most_common(_ROWS)
+            ]
+            self._overlap.show("Largest overlaps", ["A", "B", "Shared"], rows, "llr")
 
 
 def _marks(plan: Plan) -> tuple[Marks, Marks]:
@@ -89,4 +100,5 @@ def _verdict(plan: Plan) -> str:
     if not len(plan):
         return "MoJo is 0: A and B group the entities that they share in the same way."
     work = f"{counted(len(plan.joins), 'Join')} and {counted(len(plan.moves), 'Move')}"
-    return f"MoJo is {len(plan):,}: it takes {work} to turn A into B. {_LEGEND}"
+    verdict = f"MoJo is {len(plan):,}: it takes {work} to turn A into B."
+    return f"{verdict} {_LEGEND}" if len(plan.overlap.whole_b) <= MAX_DRAWN else verdict
