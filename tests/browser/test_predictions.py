@@ -52,3 +52,6 @@ def test_uploads_up_to_the_limit_work_and_a_larger_file_can_be_named(lab):
     expect(caption).to_contain_text("Name the file instead")
     enter("File", "big.csv")
     expect(caption).to_contain_text("it costs 4,956, against 9,912")
+    (lab.server.folder / "big.csv").write_bytes(b"truth,risk\n" + ROWS)
+    explorer.get_by_label("File", exact=True).press("Enter")
+    expect(caption).to_contain_text("it costs 1, against 2")

@@ -71,7 +71,7 @@ class BudgetExplorer(Explorer[Mapping[str, float]]):
 
     def _backdrop(self, ax: Axes, data: str, count: str) -> None:
         draw_effort(ax, self._curves(data, count), f"Effort curves: {data}", "Found")
-        ax.legend(loc="lower right", fontsize=9)
+        ax.legend(loc="lower right", fontsize=9, frameon=False, borderaxespad=0)
 
     def compute(self, budget: int, data: str, count: str) -> dict[str, float]:
         found = {name: curve.at(budget / 100) for name, curve in self._curves(data, count).items()}

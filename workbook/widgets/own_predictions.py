@@ -47,18 +47,17 @@ class OwnPredictions(Explorer[Any]):
         controls = {
             "file": self._file,
             "actual": self._actual,
-            "positive": text("Positive label", "", 220),
+            "positive": text("Positive label", "", 200),
             "predicted": self._predicted,
             "kind": choice("are", "scores", {"scores": "scores", "labels": "labels"}),
             "threshold": number("flagged from", 300),
-            "priced": ipywidgets.Checkbox(True, description="Costs", indent=False),
-            "c_fp": number("False alarm", 1, width=170),
-            "c_fn": number("Miss", 5, width=140),
+            "priced": ipywidgets.Checkbox(True, description="Costs are known", indent=False),
+            "c_fp": number("A false alarm costs", 1, width=240),
+            "c_fn": number("A miss costs", 5),
         }
-        controls["positive"].placeholder = "1, yes, true…"
+        controls["positive"].placeholder = "automatic"
         controls["priced"].layout.width = "auto"
-        for control in (self._actual, self._predicted):
-            control.layout.max_width = "260px"
+        self._actual.layout.max_width, self._predicted.layout.width = "220px", "490px"
         for name in ("threshold", "c_fp", "c_fn"):
             controls[name].continuous_update = False  # each update reads the whole file
         self._held = True

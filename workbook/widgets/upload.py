@@ -61,6 +61,7 @@ class FileChoice(ipywidgets.HBox, ipywidgets.ValueWidget):
         self._show()
         self.observe(lambda _: self._show(), "value")
         self._path.observe(lambda _: self._typed(), "value")
+        self._path.on_msg(lambda *_: self._read_again())  # its only message is "Enter was pressed"
         self._button.on_msg(self._received)
 
     @property
@@ -82,6 +83,12 @@ class FileChoice(ipywidgets.HBox, ipywidgets.ValueWidget):
     def _typed(self) -> None:
         if self._path.value != self._named:
             self.value = self._path.value.strip().strip('"')  # Windows copies a path with quotes
+
+    def _read_again(self) -> None:
+        """The path is the same, but the file may have been mended since."""
+        if self._named:
+            same = {"old": self.value, "new": self.value}
+            self.notify_change(traitlets.Bunch(name="value", type="change", owner=self, **same))
 
     def _received(self, _: object, file: Mapping[str, Any], buffers: Sequence[memoryview]) -> None:
         name = file["name"]
