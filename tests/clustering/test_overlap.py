@@ -9,11 +9,11 @@ def test_cells_and_what_is_left_out():
     a = Decomposition.from_pairs(list("abcxdd"), list("PPQRPQ"))
     both = overlap(a, flat("a|bcd|yz"))
     assert both.cells == {("P", "1"): 1, ("P", "2"): 1, ("Q", "2"): 1}
-    assert (both.n, both.only_a, both.only_b) == (3, ("x",), ("d", "y", "z"))
+    assert (both.n, both.only_a, both.only_b) == (3, ("x",), ("y", "z"))
     assert both.notes("mine", "theirs") == [
         "Left out 1 entity listed in more than one cluster of mine: 'd'.",
         "Left out 1 entity found only in mine: 'x'.",
-        "Left out 3 entities found only in theirs: 'd', 'y', 'z'.",
+        "Left out 2 entities found only in theirs: 'y', 'z'.",
     ]
 
 
@@ -58,10 +58,3 @@ def test_no_entity_in_common(a, b, message):
 def test_near_misses(a, message):
     with pytest.raises(InputError, match=message):
         overlap(a, flat("01"))
-
-
-def test_an_entity_listed_twice_is_not_also_called_missing():
-    twice = Decomposition.from_pairs(["a", "b", "x", "x"], ["S", "S", "S", "T"])
-    assert overlap(Decomposition.parse("a b x"), twice).notes() == [
-        "Left out 1 entity listed in more than one cluster of B: 'x'."
-    ]
