@@ -61,7 +61,7 @@ class ConflictExplorer(Explorer[dict[str, ConfusionMatrix]]):
             "second": metric_choice("with", "mcc", JUDGES),
         }
         controls["prevalence"].layout.width = "280px"  # leaves room for both lists
-        self._map, self._lists = Chart(_backdrop, 400, 370), [Table(240), Table(240)]
+        self._map, self._lists = Chart(_backdrop, 380, 370), [Table(230), Table(270)]
         panes = [[self._map, *self._lists]]
         super().__init__("Two classifiers, many judges", controls, panes, _PRESETS, start)
 
