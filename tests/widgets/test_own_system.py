@@ -1,0 +1,66 @@
+import pytest
+
+from workbook.files import Upload
+from workbook.reports import compare
+from workbook.widgets import OwnSystem
+
+A = Upload("a.csv", b"entity,cluster\na,1\nb,1\nc,1\nd,2\ne,2\nf,2\n")
+B = Upload("b.bunch", b"SS(x) = a, b\nSS(y) = c, d, e, f\n")
+EDGES = Upload("edges.mdg", b"a b\nb c\nc a\nc d\nd e\ne f\nf d\n")
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch):
+    def install(name, sources):
+        for path, source in {"__init__": "raise SystemExit", **sources}.items():
+            file = tmp_path / name / f"{path}.py"
+            file.parent.mkdir(exist_ok=True)
+            (file.parent / "__init__.py").touch()
+            file.write_text(source)
+        monkeypatch.syspath_prepend(tmp_path)
+        return name
+
+    return install
+
+
+def test_the_example_is_the_chapters():
+    assert "MoJoFM is 56.9, and chance scores 28.4" in OwnSystem().caption
+
+
+def test_own_files_do_not_inherit_the_examples_graph():
+    explorer = OwnSystem(candidate=A, reference=B)
+    assert explorer.value == compare(A, B, nested="compact")
+    assert "MoJoFM is 75.0" in explorer.caption
+    explorer.set(graph=EDGES)
+    assert explorer.value.as_dict()["edgesim"] == pytest.approx(400 / 7)
+    explorer.load("Three files")
+    assert explorer.value.graph == "django-imports.rsf"
+
+
+def test_a_package_is_clustered_ten_ways_until_a_file_is_chosen(package):
+    sources = {"ui/a": "from . import b", "ui/b": "", "db/c": "from . import d", "db/d": ""}
+    explorer = OwnSystem(package=package("corner_shop", sources))
+    assert len(explorer.value.results) == 10
+    assert "that of communities: 100.0" in explorer.caption
+    explorer.set(candidate=A, reference=B)
+    assert list(explorer.value.results) == ["a.csv"]
+
+
+def test_what_cannot_be_compared_is_explained(package):
+    one = Upload("one.rsf", b"contain x a\n")
+    explorer = OwnSystem()
+    for settings, message in [
+        ({"package": "no_such_package"}, "is installed"),
+        ({"package": package("flat_shop", {"a": "from . import b", "b": ""})}, "no subpackages"),
+        ({"package": package("empty_shop", {"ui/a": ""})}, "imports another"),
+        ({"candidate": ""}, "a candidate and a reference"),
+        ({"candidate": one, "reference": one}, "only one entity"),
+        ({"candidate": A, "reference": EDGES}, "edges.mdg"),
+    ]:
+        explorer.set(**settings)
+        assert message in explorer.caption
+
+
+def test_nested_files_left_as_listed_give_a_sentence():
+    tree = Upload("tree.rsf", b"contain S T\ncontain S a\ncontain T b\ncontain V c\n")
+    assert "MoJoFM is 100.0" in OwnSystem(candidate=tree, reference=tree, nested="as-is").caption

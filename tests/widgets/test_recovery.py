@@ -1,0 +1,42 @@
+import pytest
+
+from workbook.clustering import MEASURES, Graph, Tree, chance
+from workbook.datasets import System, system
+from workbook.errors import InputError
+from workbook.widgets import RecoveryExplorer
+
+
+def rows(explorer):
+    return {str(name): list(map(str, rest)) for name, *rest in explorer.panes[0][1].rows}
+
+
+def test_each_measure_stands_beside_its_chance_value():
+    explorer = RecoveryExplorer()
+    assert "50 clusters against 15 packages; the largest holds 62 of 357" in explorer.caption
+    assert rows(explorer)["MoJoFM"][0] == "56.9"
+    a, b, graph = explorer.value.candidate, explorer.value.reference, system("django").graph
+    for key, measure in MEASURES.items():
+        expected = [measure(a, b, graph), chance(a, b, key, graph, trials=10).mean]
+        shown = list(map(float, rows(explorer)[measure.name][:2]))
+        assert shown == pytest.approx(expected, abs=0.05)
+
+
+def test_one_cluster_scores_its_own_chance_value():
+    explorer = RecoveryExplorer(system="pandas", clusters=1)
+    assert "MoJoFM is 56.4, and 56.4 by chance" in explorer.caption
+    explorer.set(reference="detailed")
+    assert rows(explorer)["MoJoFM"] == ["1.9", "1.9", "higher"]
+
+
+def test_a_small_system_of_your_own():
+    graph = Graph.from_edges(map(tuple, ["ab", "bc", "ca", "cd", "de", "ef", "fd"]))
+    explorer = RecoveryExplorer(System("toy", graph, Tree.parse("S{a b c} T{d e f}")), clusters=2)
+    assert rows(explorer)["ARI"][0] == "1.00"
+    explorer.set(clusters=50, measure="pair_precision")
+    assert explorer.caption.startswith("6 clusters")
+    assert "undefined because no two entities share a cluster in A" in explorer.caption
+
+
+def test_a_name_is_not_a_system():
+    with pytest.raises(InputError, match="system_of_package"):
+        RecoveryExplorer("sklearn")

@@ -1,0 +1,82 @@
+"""Several clustering methods side by side, one to a row."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import LinearSegmentedColormap
+
+from workbook.clustering import MEASURES, Decomposition, Stability
+from workbook.plots.picture import label
+from workbook.plots.style import BLUE, GREY, INK, RED, literal, tint
+
+_ROUNDING = 9  # decimals: scores that agree this far share a rank
+
+
+def _name_rows(ax: Axes, names: Iterable[object]) -> None:
+    rows = list(map(literal, names))
+    ax.set_yticks(range(len(rows)), rows)
+    ax.set_ylim(len(rows) - 0.5, -0.5)
+
+
+def draw_sizes(ax: Axes, results: Mapping[str, Decomposition]) -> None:
+    """Each decomposition as a bar, with a block for each cluster."""
+    for y, result in enumerate(results.values()):
+        sizes = np.sort(result.sizes)[::-1]
+        blocks = [
+            [(end - size, y - 0.38), (end, y - 0.38), (end, y + 0.38), (end - size, y + 0.38)]
+            for size, end in zip(sizes, sizes.cumsum(), strict=True)
+        ]
+        ax.add_collection(PolyCollection(blocks, facecolor=tint(BLUE), edgecolor=BLUE, lw=0.6))
+        if sizes[0] > len(result) / 25:
+            ax.text(sizes[0] / 2, y, str(sizes[0]), ha="center", va="center_baseline", size=9)
+    _name_rows(ax, results)
+    title = "One block for each cluster, with the size of the largest"
+    label(ax, title, "Modules", xlim=(0, max(map(len, results.values()))))
+
+
+def ranks(scores: pd.DataFrame) -> pd.DataFrame:
+    """Each row's place by each column of `MEASURES`: 1 is best, and equal scores share a place."""
+    signs = pd.Series({key: measure.sign for key, measure in MEASURES.items() if key in scores})
+    return (scores[signs.index] * signs).round(_ROUNDING).rank(ascending=False, method="min")
+
+
+def draw_ranks(ax: Axes, scores: pd.DataFrame, title: str) -> None:
+    """The `ranks` as a grid, darkest for the best. An undefined score has no place."""
+    places = ranks(scores)
+    shades = LinearSegmentedColormap.from_list("", [tint(BLUE, 0.55), tint(BLUE, 0.12), "white"])
+    ax.imshow(places, shades, aspect="auto")
+    for (y, x), place in np.ndenumerate(places.to_numpy()):
+        text = "–" if np.isnan(place) else "★ 1" if place == 1 else f"{place:.0f}"
+        ax.text(x, y, text, ha="center", va="center", weight="bold" if place == 1 else "normal")
+    names = (
+        MEASURES[key].name.replace(" ", "\n").replace("e-E", "e-\nE") for key in places.columns
+    )
+    ax.set_xticks(range(places.shape[1]), names, size=9)
+    _name_rows(ax, places.index)
+    label(ax, title)
+
+
+def draw_leads(ax: Axes, scores: pd.DataFrame, title: str) -> None:
+    """MoJoFM beside its chance value, from the frame of a comparison."""
+    rows = range(len(scores))
+    ax.hlines(rows, scores.chance_mojofm, scores.mojofm, color=GREY)
+    ax.plot(scores.mojofm, rows, "o", color=BLUE, markersize=8, label="recovered")
+    ax.plot(scores.chance_mojofm, rows, "x", color=INK, markersize=7, label="shuffled")
+    _name_rows(ax, scores.index)
+    label(ax, title, "MoJoFM", xlim=(-3, 100))
+    ax.grid(axis="x", alpha=0.3)
+    ax.legend(loc="lower right")
+
+
+def draw_stability(ax: Axes, results: Mapping[str, Stability]) -> None:
+    """A dot for each trial, and the line within which a trial counts as stable."""
+    for y, result in enumerate(results.values()):
+        ax.plot(result.distances, [y] * len(result.distances), "o", color=BLUE, alpha=0.5)
+    n = max(result.n for result in results.values())
+    ax.axvline(n / 100, color=RED, linestyle="--", label="1% of the modules")
+    _name_rows(ax, results)
+    label(ax, "How far each result moves, a dot for each trial", "MoJo to the first result")
+    ax.legend(loc="lower right")

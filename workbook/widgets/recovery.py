@@ -1,0 +1,128 @@
+"""Cluster a real import graph, slide the cut, and see each measure beside its chance value."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from workbook.classifiers import format_number
+from workbook.clustering import MEASURES, Decomposition, Graph, Measure, chance
+from workbook.clustering.notation import counted
+from workbook.datasets import System, system
+from workbook.errors import InputError
+from workbook.plots import BLUE, INK
+from workbook.plots.recovery import draw_over_cuts
+from workbook.plots.table import Marked, Row
+from workbook.recovery import LINKAGES, Dendrogram, Linkage, agglomerate, without_isolated
+from workbook.widgets.controls import choice, steps
+from workbook.widgets.frame import Explorer
+from workbook.widgets.panes import Chart, Pane, Table
+
+CUTS = (1, 2, 3, 5, 7, 10, 15, 20, 25, 30, 40, 50, 70, 100, 150, 200, 280)
+_SHUFFLES = 10  # few enough to keep up with the slider
+_LEVELS = {"top-level packages": "compact", "innermost packages": "detailed"}
+_PRESETS: dict[str, dict[str, Any]] = {
+    "Average linkage": {},
+    "One giant cluster": {"linkage": "single", "clusters": 15, "measure": "ke"},
+    "A finer reference": {"reference": "detailed"},
+    "High by chance": {"system": "pandas", "clusters": 10},
+}
+
+
+@dataclass(frozen=True)
+class Recovery:
+    """A `candidate`, its `reference`, and each measure's `scores` and `chances` by key."""
+
+    candidate: Decomposition
+    reference: Decomposition
+    scores: dict[str, float]
+    chances: dict[str, float]
+
+
+class _Study:
+    """The cuts of one dendrogram against one reference. Each score is worked out once."""
+
+    def __init__(self, graph: Graph, dendrogram: Dendrogram, reference: Decomposition) -> None:
+        self.graph, self.reference = graph, reference
+        self.cut, self.scored = cache(dendrogram.cut), cache(self._scored)
+
+    def _scored(self, k: int, key: str) -> tuple[float, float]:
+        a, b = self.cut(k), self.reference
+        return MEASURES[key](a, b, self.graph), chance(a, b, key, self.graph, trials=_SHUFFLES).mean
+
+
+def _backdrop(ax: Axes, study: _Study, key: str) -> None:
+    cuts = {len(study.cut(k).names): study.scored(k, key) for k in CUTS}
+    draw_over_cuts(ax, MEASURES[key], cuts, "Every cut of this dendrogram")
+
+
+def _shown(measure: Measure, value: float) -> str:
+    if isinstance(value, int):
+        return f"{value:,}"
+    return format_number(value, 2 if measure.range[1] == 1 else 1)
+
+
+class RecoveryExplorer(Explorer[Recovery]):
+    """Controls: `system`, `linkage`, `reference` ("compact" or "detailed"), `clusters` (one of
+    `CUTS`) and `measure`. `own` adds a system, such as `system_of_package("sklearn")`.
+
+    Modules with no edge are left out of the candidate.
+    """
+
+    def __init__(self, own: System | None = None, **start: Any) -> None:
+        if own is not None and not isinstance(own, System):
+            raise InputError('Give a System, such as system_of_package("sklearn"), or nothing.')
+        self._own = {f"{own.name} (yours)": own} if own else {}
+        systems = [*self._own, "django", "pandas"]
+        controls = {
+            "system": choice("System", systems[0], {name: name for name in systems}),
+            "linkage": choice("Linkage", "average", {name: name for name in LINKAGES}),
+            "reference": choice("Reference", "compact", _LEVELS),
+            "clusters": steps("Clusters", 50, CUTS),
+            "measure": choice("Plot", "mojofm", {m.name: key for key, m in MEASURES.items()}),
+        }
+        self._study = cache(self._prepare)
+        self._chart, self._table = Chart(_backdrop, 450, 296), Table(430)
+        panes: list[list[Pane]] = [[self._chart, self._table]]
+        super().__init__("Recover an architecture", controls, panes, _PRESETS, start)
+
+    def _prepare(self, name: str, linkage: Linkage, reference: str) -> _Study:
+        chosen = self._own.get(name) or system(name)
+        graph = without_isolated(chosen.graph)
+        packages = chosen.tree.compact() if reference == "compact" else chosen.tree.detailed()
+        return _Study(graph, agglomerate(graph, linkage), packages)
+
+    def compute(
+        self, system: str, linkage: Linkage, reference: str, clusters: int, measure: str
+    ) -> Recovery:
+        study = self._current = self._study(system, linkage, reference)
+        scores = {key: study.scored(clusters, key)[0] for key in MEASURES}
+        chances = {key: study.scored(clusters, key)[1] for key in MEASURES}
+        return Recovery(study.cut(clusters), study.reference, scores, chances)
+
+    def show(self, value: Recovery) -> str:
+        chosen, a = MEASURES[self.settings["measure"]], value.candidate
+        k, score, blind = len(a.names), value.scores[chosen.key], value.chances[chosen.key]
+
+        def paint(ax: Axes) -> None:
+            ax.plot([k, k], [blind, score], "-o", color=INK, markerfacecolor=BLUE, markersize=7)
+
+        rows: list[Row] = []
+        for key, measure in MEASURES.items():
+            numbers = (_shown(measure, side[key]) for side in (value.scores, value.chances))
+            cells = [measure.name, *numbers, measure.better]
+            rows.append(list(map(Marked, cells)) if measure is chosen else cells)
+        self._chart.show(paint, self._current, chosen.key)
+        self._table.show("", ["Measure", "Score", "Chance", "Better"], rows)
+        shape = (
+            f"{counted(k, 'cluster')} against {counted(len(value.reference.names), 'package')}; "
+            f"the largest holds {a.sizes.max():,} of {len(a):,} modules."
+        )
+        if math.isnan(score):
+            return f"{shape} {chosen.name} is undefined because {chosen.undefined}."
+        return (
+            f"{shape} {chosen.name} is {_shown(chosen, score)}, and {_shown(chosen, blind)} by "
+            f"chance: the mean of {_SHUFFLES} shuffles that keep the cluster sizes."
+        )
