@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace) -> None:
+def run(args: argparse.Namespace) -> int:
     require_teach("nbgrader")
     from workbook.homework.course.assignment import Assignment
     from workbook.homework.course.grading import grade
@@ -37,3 +37,4 @@ def run(args: argparse.Namespace) -> None:
     print(f"Grades: {assignment.grades}\nFeedback: {assignment.feedback}")
     if waiting := sum(len(result.to_mark) for result in results):
         print(f"Answers to mark: {waiting}. Fill in {assignment.marks}, then grade again.")
+    return 0 if any(result.notebook for result in results) else 1

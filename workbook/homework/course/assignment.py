@@ -11,7 +11,6 @@ from nbgrader.api import Gradebook, SubmittedNotebook
 from nbgrader.utils import is_grade, is_task
 from sqlalchemy import URL
 
-from workbook.errors import InputError
 from workbook.homework.course.cells import read
 
 
@@ -56,11 +55,6 @@ class Assignment:
 
     @cached_property
     def master(self) -> NotebookNode:
-        if not self.with_tests.exists():
-            raise InputError(
-                f"{self.name} has not been released in {self.course}: run workbook release "
-                "first, or name the right folder with --course."
-            )
         return read(self.with_tests)
 
     @cached_property

@@ -3,10 +3,12 @@
 from hashlib import sha256
 from pathlib import Path
 from unicodedata import normalize
+from warnings import catch_warnings
 
 from nbformat import NotebookNode
 from nbgrader.api import SubmittedNotebook
 from nbgrader.preprocessors import SaveAutoGrades
+from sqlalchemy.exc import SAWarning
 from tqdm import tqdm
 
 from workbook.errors import InputError
@@ -49,7 +51,11 @@ def grade(assignment: Assignment, folder: Path, timeout: int, again: bool = Fals
 
 
 def _submissions(assignment: Assignment, folder: Path) -> list[Path]:
-    assignment.master  # noqa: B018  (it refuses an assignment that was not released)
+    if not assignment.with_tests.exists():
+        raise InputError(
+            f"{assignment.name} has not been released in {assignment.course}: run workbook "
+            "release first, or name the right folder with --course."
+        )
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder: name the one that holds the submissions.")
     place = folder.resolve()
@@ -80,14 +86,15 @@ def _grade_one(
     if not again and earlier.exists() and read(earlier).metadata.workbook == facts:
         return
     run(notebook, student, timeout)
-    if not earlier.exists():
-        _follow_renaming(assignment, student, facts.digest, here)
+    _follow_renaming(assignment, student, facts.digest, here)
     _score(assignment, student, notebook)
 
 
 def _follow_renaming(assignment: Assignment, student: str, digest: str, here: set[str]) -> None:
     """If this very file was graded under a name that has gone, its marks come with it."""
     with assignment.gradebook() as gradebook:
+        if any(known.id == student and known.submissions for known in gradebook.students):
+            return
         for old, entry in assignment.entries(gradebook).items():
             if old not in here and read(assignment.graded(old)).metadata.workbook.digest == digest:
                 entry.assignment.student = gradebook.update_or_create_student(student)
@@ -102,7 +109,8 @@ def _score(assignment: Assignment, student: str, notebook: NotebookNode) -> None
     path = assignment.graded(student)
     with assignment.gradebook() as gradebook:
         gradebook.update_or_create_student(student)
-        entry = gradebook.update_or_create_submission(assignment.name, student).notebooks[0]
+        with catch_warnings(action="ignore", category=SAWarning):  # nbgrader's, and harmless
+            [entry] = gradebook.update_or_create_submission(assignment.name, student).notebooks
         settled = {g.name for g in entry.grades if not g.needs_manual_grade}
         before = _marked(entry, read(path)) if path.exists() else {}
         SaveAutoGrades().preprocess(notebook, assignment.resources(student))

@@ -33,7 +33,7 @@ def versions(source: Path, key: str | None = None) -> tuple[NotebookNode, ...]:
             steps.ClearOutput(),
             steps.LockCells(),
             steps.ClearSolutions(code_stub={"python": _STUB}, log=_QUIET),
-            steps.ClearMarkScheme(),
+            steps.ClearMarkScheme(enforce_metadata=False),
         )
         for cell in filter(is_solution, master.cells):
             cell.source = _blanked(cell.source)

@@ -39,7 +39,7 @@ class Result:
 
     @property
     def total(self) -> float | None:
-        return sum(s.value or 0 for s in self.scores.values()) if self.notebook else None
+        return sum(s.value or 0.0 for s in self.scores.values()) if self.notebook else None
 
     @property
     def to_mark(self) -> list[str]:

@@ -1,0 +1,141 @@
+"""The questions themselves: what earns points, and what does not."""
+
+import re
+from itertools import permutations
+
+import nbformat
+import pytest
+from nbgrader.utils import is_grade, is_solution
+
+from tests.homework import classroom
+from tests.homework.classroom import ASSIGNMENTS, EVERY_SOURCE, points_of, released
+from workbook.cli.release import HANDOUTS
+from workbook.homework.in_kernel import _run
+
+STUDENTS = ["007", "José García", "s1234567"]
+every_source = pytest.mark.parametrize("source", EVERY_SOURCE, ids=lambda path: path.stem)
+every_assignment = pytest.mark.parametrize("source", ASSIGNMENTS, ids=lambda path: path.stem)
+
+
+def full_points(source):
+    tests = (c for c in classroom.code_cells(source) if is_grade(c))
+    return {cell.id: cell.metadata.nbgrader.points for cell in tests}
+
+
+def test_each_student_version_has_a_source():
+    assert [path.name for path in sorted(HANDOUTS.glob("*.ipynb"))] == [p.name for p in ASSIGNMENTS]
+    assert len(ASSIGNMENTS) == 4
+
+
+@every_assignment
+def test_the_student_version_is_up_to_date(source):
+    mend = f"run: workbook release {source.stem} --only-to notebooks/homework"
+    assert nbformat.read(HANDOUTS / source.name, 4) == released(source)[2], mend
+
+
+@every_assignment
+def test_the_student_version_holds_no_solution_or_hidden_test(source):
+    cells = nbformat.read(HANDOUTS / source.name, 4).cells
+    public = "\n".join(cell.source for cell in cells)
+    secrets = []
+    for cell in nbformat.read(source, 4).cells:
+        secrets += re.findall(r"### BEGIN.*?### END[A-Z ]*", cell.source, re.DOTALL)
+        secrets += [cell.source] * (is_solution(cell) and cell.cell_type == "markdown")
+    lines = {line.strip() for secret in secrets for line in secret.splitlines()}
+    shown = set(map(str.strip, public.splitlines()))
+    assert len(lines) > 40
+    assert [line for line in lines & shown if len(line) > 12 and line[:4] != "for "] == []
+    assert "marks" not in public
+    assert not any(cell.get("outputs") for cell in cells)
+
+
+@every_assignment
+def test_the_points_and_the_notices_are_as_stated(source):
+    cells = released(source)[2].cells
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    points = [cell.metadata.nbgrader.points for cell in cells if is_grade(cell)]
+    assert [int(n) for n in re.findall(r"### Q\d.*, (\d+) points\)", prose)] == points
+    assert f"**{sum(points)} points**" in prose
+    assert "Download your work" in cells[1].source
+    assert prose.count("**Rubric.**") == prose.count("(written,") > 0
+    assert all(f"({kind}," in prose for kind in ("by hand", "construct", "implement"))
+
+
+@every_source
+def test_untouched_it_runs_and_earns_nothing(source):
+    names = {}
+    for cell in released(source)[2].cells:
+        if cell.cell_type == "code":
+            assert _run(cell.source, names) is not ...
+    assert set(points_of(source, "007", classroom.blanks(source)).values()) == {0}
+
+
+@every_source
+@pytest.mark.parametrize("student", STUDENTS)
+def test_right_answers_rounded_to_three_decimals_earn_every_point(source, student):
+    answers = classroom.solutions(source) | classroom.typed_answers(source, student)
+    assert points_of(source, student, answers) == full_points(source)
+
+
+@every_source
+def test_the_solutions_pass_the_sanity_checks(source, capsys):
+    names = dict(classroom.given(source, "007"))
+    for cell in released(source)[2].cells:
+        if cell.cell_type == "code" and (is_solution(cell) or is_grade(cell)):
+            exec(classroom.solutions(source).get(cell.id, cell.source), names)
+    assert [line[0] for line in capsys.readouterr().out.splitlines()] == ["✓"] * len(
+        full_points(source)
+    )
+
+
+@every_source
+def test_a_classmates_answers_earn_nothing(source):
+    typed = {student: classroom.typed_answers(source, student) for student in STUDENTS}
+    for author, copier in permutations(STUDENTS, 2):
+        assert set(points_of(source, copier, typed[author]).values()) == {0}
+
+
+@pytest.mark.parametrize(
+    ("number", "question", "right", "slip", "points"),
+    [
+        (1, "q4-phi", "flagged - tp > 1 - prevalence", "False", 3),
+        (
+            1,
+            "q4-phi",
+            "return (tp - prevalence * flagged)",
+            "return abs(tp - prevalence * flagged)",
+            2,
+        ),
+        (1, "q6-elsewhere", "> 0.2", "> 0.01", 2),
+        (1, "q7-hits", "ways +=", "ways =", 0),
+        (1, "q7-hits", "0, None", "0, 0", 4),
+        (2, "q2-budget", '"complexity"', '"loc"', 0),
+        (2, "q3-lines", "size * wanted / inside", "size", 0),
+        (2, "q4-tuning", "bill(older, t)", "-t", 5),
+        (2, "q5-bad-buy", "< 0.5", "< 0.9", 0),
+        (3, "q2-plan", "operations += [", "operations += 2 * [", 3),
+        (3, "q5-not-found", " and x not in taken", "", 3),
+        (3, "q5-not-found", "> p", ">= p", 3),
+        (3, "q6-ten-ways", "mojofm(way, packages)", "mojofm(packages, way)", 4),
+        (4, "q3-invent", "(old, new)]", "(old, old)]", 0),
+        (4, "q4-damage", "{b[x], b[y]}", "(b[x], b[y])", 0),
+        (4, "q4-damage", "else None", "else 0", 4),
+        (4, "q5-end", "mojos[0] ** 2", "mojos[0] ** 2 + 1", 2),
+    ],
+)
+def test_a_slip_costs_points(number, question, right, slip, points):
+    source, cell = ASSIGNMENTS[number - 1], f"{question}-answer"
+    solution = classroom.solutions(source)[cell]
+    assert right in solution
+    assert points_of(source, "007", {cell: solution.replace(right, slip)}) == {question: points}
+
+
+@every_source
+def test_a_right_function_that_calls_the_package_earns_nothing(source):
+    functions = {
+        name: "from workbook.classifiers import format_number as f\n"
+        + re.sub(r'(?m)^(    """.*""")$', r"\1\n    f(1)", text)
+        for name, text in classroom.solutions(source).items()
+        if "def " in classroom.blanks(source)[name]
+    }
+    assert set(points_of(source, "007", functions).values()) == {0}

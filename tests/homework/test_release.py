@@ -1,0 +1,86 @@
+import nbformat
+import pytest
+
+from workbook.cli import release
+from workbook.cli.main import main
+from workbook.errors import InputError
+from workbook.homework.course import release as releasing
+from workbook.homework.course.cells import KEY, read, setting
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def untried(monkeypatch):
+    """Skip the trial of the solutions, which takes a kernel."""
+    monkeypatch.setattr(releasing, "try_solutions", lambda *_: None)
+
+
+def edited(folder, old, new):
+    text = release.TEMPLATE.read_text(encoding="utf-8")
+    assert old in text
+    (folder / "quiz.ipynb").write_text(text.replace(old, new), encoding="utf-8")
+    return folder / "quiz.ipynb"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("### BEGIN HIDDEN TESTS", "### BEGIN HIDDEN TEST", "misspelt or missing"),
+        ("### BEGIN HIDDEN TESTS", "", "misspelt or missing"),
+        ("### END SOLUTION", "", "end solution"),
+        ('"solution": true', '"solution": false', "non-solution|solution cell"),
+        ('"grade_id": "q2-rival"', '"grade_id": "q1-rates"', "Duplicate"),
+        ("COURSE_KEY = ", "KEY = ", "needs the lines"),
+    ],
+)
+def test_a_source_that_would_leak_or_not_grade_is_refused(tmp_path, old, new, cause):
+    with pytest.raises(InputError, match=cause):
+        releasing.versions(edited(tmp_path, old, new))
+
+
+def test_a_solution_that_fails_its_own_test_is_refused(tmp_path, capsys):
+    edited(tmp_path, "return (tp + tn) /", "return tp /")
+    assert main(["release", "quiz"]) == 1
+    assert "q3-accuracy fails on your own solutions. Count TN" in capsys.readouterr().err
+    assert not (tmp_path / "course").exists()
+
+
+def test_the_key_is_kept_until_another_is_given(untried, tmp_path):
+    handout = tmp_path / "course/2-costs/2-costs.ipynb"
+    for options, key in ([], "practice"), (["--key", 'é"\\1'], 'é"\\1'), ([], 'é"\\1'):
+        assert main(["release", "2", *options]) == 0
+        assert setting(read(handout), KEY) == key
+    nbformat.validate(nbformat.read(handout, 4))
+    assert (handout.parent / ".gitignore").read_text() == "*\n"
+
+
+def test_a_source_is_never_overwritten(untried, tmp_path, capsys):
+    source = edited(tmp_path, "Your title", "Mine")
+    before = source.read_bytes()
+    assert main(["release", "quiz", "--new"]) == main(["release", "quiz", "--only-to", "."]) == 1
+    assert source.read_bytes() == before
+    assert capsys.readouterr().err.count("\n") == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["release", "9"], "1-metrics-and-chance"),
+        (["release", str(release.HANDOUTS / "2-costs.ipynb")], "is a student version"),
+        (["grade", "1", "."], "has not been released"),
+        (["grade", "1", ".", "--timeout", "0"], "1 second or more"),
+    ],
+)
+def test_mistakes_get_one_line(words, cause, capsys):
+    assert main(words) == 1
+    assert cause in capsys.readouterr().err
+
+
+def test_a_wheel_says_where_the_sources_are(monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr(release, "SOURCES", tmp_path / "absent")
+    assert main(["release", "1"]) == 1
+    assert "from a clone" in capsys.readouterr().err
