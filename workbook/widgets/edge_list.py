@@ -34,6 +34,7 @@ class EdgeList(ipywidgets.Box, ipywidgets.ValueWidget):
     def __init__(self, typed: str) -> None:
         self.box = text("Edges", "", width=860)
         super().__init__([self.box])
+        self.add_class("wb-editor")
         self._text = ""
         self.observe(self._write, "value")
         self.box.observe(self._typed, "value")
