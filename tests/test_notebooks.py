@@ -46,6 +46,13 @@ def test_pictures_have_alt_text_and_explorers_have_pictures(cells):
         assert pictures or "explorer" not in cell.metadata.get("tags", ())
 
 
+def test_notes_for_the_lecturer_stay_folded(cells):
+    # JupyterLab unfolds a Markdown cell when it is run, so `source_hidden` would not do.
+    notes = [cell.source for cell in cells if cell.metadata.slideshow.slide_type == "notes"]
+    assert notes
+    assert all(note.startswith("<details><summary>For the room</summary>") for note in notes)
+
+
 def test_links_lead_somewhere(path, cells):
     targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose(cells))
     assert [target for target in targets if not (path.parent / target).exists()] == []

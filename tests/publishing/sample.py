@@ -44,7 +44,9 @@ def chapter(path):
         path,
         code("hidden_import = 6; print('set-up output')", "-", ["setup"], text("set-up output")),
         prose("# Sample <i>chapter</i>\n\nIt opens with $\\frac{TP}{TP + FP}$.", "slide"),
-        prose("**For the room.** Who would ship it?", "notes"),
+        prose(
+            "<details><summary>For the room</summary>\n\nWho would ship it?\n\n</details>", "notes"
+        ),
         prose("Long self-study prose.", "skip"),
         prose("## A picture", "slide"),
         picture(),

@@ -95,8 +95,7 @@ def _tidy(notebook: NotebookNode) -> NotebookNode:
     for cell in notebook.cells:
         for key in ("collapsed", "execution", "jupyter", "scrolled", "trusted"):
             cell.metadata.pop(key, None)
-        for_lecturer = cell.metadata.get("slideshow", {}).get("slide_type") == "notes"
-        if for_lecturer or "claims" in cell.metadata.get("tags", ()):  # folded to their first line
+        if "claims" in cell.metadata.get("tags", ()):
             cell.metadata.jupyter = {"source_hidden": True}
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(_LIVE_WIDGET, None)

@@ -67,7 +67,10 @@ def slides(notebook: NotebookNode) -> BeautifulSoup:
         if kind != "skip" and not _tags(cell) & BACKSTAGE:
             shown.append(nbformat.from_dict(cell))
             shown[-1].metadata.update(slide=slide, step=step)
-    return _convert(shown, "slides")
+    html = _convert(shown, "slides")
+    for note in html.select("aside.notes details"):  # folded for a reader, but not for the speaker
+        note["open"] = ""
+    return html
 
 
 def _tags(cell: NotebookNode) -> set[str]:
