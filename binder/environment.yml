@@ -7,6 +7,7 @@ dependencies:
   - anywidget>=0.9.13
   - charset-normalizer>=3.4
   - ipykernel>=6.29
+  - ipython>=8.27
   - ipywidgets>=8.1.5
   - jupyterlab>=4.3
   - latex2mathml>=3.77

@@ -24,9 +24,9 @@ def fitting_matrices(
     n = whole("n", n)
     if not 1 <= n <= MAX_ITEMS:
         raise InputError(f"n must be from 1 to {MAX_ITEMS:,}, not {n:,}.")
-    least_ppv, most_ppv = _unrounded("Precision", precision)
-    least_tpr, most_tpr = _unrounded("Recall", recall)
-    least_rho, most_rho = _unrounded("Prevalence", prevalence)
+    least_ppv, most_ppv = unrounded("Precision", precision)
+    least_tpr, most_tpr = unrounded("Recall", recall)
+    least_rho, most_rho = unrounded("Prevalence", prevalence)
 
     # Prevalence bounds AP, recall then bounds TP, and precision then bounds EP.
     _, ap = _between(np.array([max(1, _ceiling(least_rho, n))]), _floor(most_rho, n))
@@ -40,7 +40,7 @@ def fitting_matrices(
     return ConfusionMatrix(tp=tp, fp=ep - tp, fn=ap - tp, tn=n - ap - ep + tp)
 
 
-def _unrounded(name: str, figure: str | float) -> tuple[Fraction, Fraction]:
+def unrounded(name: str, figure: str | float) -> tuple[Fraction, Fraction]:
     """The lowest and highest share that is printed as `figure`."""
     text = str(figure).strip().replace(",", ".")
     if match := re.fullmatch(r"(?=\.?\d)(\d{0,3})(?:\.(\d{1,6}))? ?(%?)", text):

@@ -16,7 +16,7 @@ from workbook.classifiers import (
     order,
 )
 from workbook.classifiers.arithmetic import ratio
-from workbook.classifiers.audit import _unrounded
+from workbook.classifiers.audit import unrounded
 from workbook.plots.table import Row
 from workbook.reports.verdict import SIGNIFICANCE, format_p
 from workbook.widgets.controls import number, text
@@ -84,7 +84,7 @@ class AuditExplorer(Explorer[ConfusionMatrix]):
     def _implied(self) -> dict[str, Any]:
         """The least and the most that each count can be, before asking for whole numbers."""
         settings = self.settings
-        ppv, tpr, rho = (np.array(_unrounded(name, settings[name]), float) for name in _FIGURES)
+        ppv, tpr, rho = (np.array(unrounded(name, settings[name]), float) for name in _FIGURES)
         ap = settings["n"] * rho
         tp = tpr * ap
         fp = tp * (ratio(1, ppv[::-1]) - 1)
