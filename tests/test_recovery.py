@@ -96,7 +96,7 @@ def test_the_shipped_systems_cluster_alike_on_every_library_version(name, digest
         (lambda: agglomerate(TRIANGLES).cut(2.5), "whole number"),
         (lambda: recover("edges.rsf"), "needs a dependency graph"),
         (lambda: recover(without_isolated(Graph.from_edges([], "ab"))), "at least two"),
-        (lambda: recover(Graph.from_edges([], range(MAX_ENTITIES + 1))), "up to 3,000"),
+        (lambda: recover(Graph.from_edges([], range(MAX_ENTITIES + 1))), "up to 2,000"),
         (lambda: communities(Graph.from_edges(combinations(range(250), 2))), f"{MAX_EDGES:,}"),
     ],
 )

@@ -22,8 +22,8 @@ from workbook.clustering.graph import require_graph
 from workbook.clustering.names import Floats, Ints, Name
 from workbook.errors import InputError
 
-MAX_ENTITIES = 3_000  # linkage keeps a distance for every pair
-MAX_EDGES = 30_000
+MAX_ENTITIES = 2_000  # linkage keeps a distance for every pair
+MAX_EDGES = 20_000  # the community method takes many seconds here
 Linkage: TypeAlias = Literal["single", "average", "complete"]
 LINKAGES: tuple[Linkage, ...] = get_args(Linkage)
 COARSE, FINE = 15, 50  # the two cuts, as numbers of clusters

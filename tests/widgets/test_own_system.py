@@ -41,7 +41,7 @@ def test_a_package_is_clustered_ten_ways_until_a_file_is_chosen(package):
     sources = {"ui/a": "from . import b", "ui/b": "", "db/c": "from . import d", "db/d": ""}
     explorer = OwnSystem(package=package("corner_shop", sources))
     assert len(explorer.value.results) == 10
-    assert "that of communities: 100.0" in explorer.caption
+    assert "is communities, at 100.0" in explorer.caption
     explorer.set(candidate=A, reference=B)
     assert list(explorer.value.results) == ["a.csv"]
 

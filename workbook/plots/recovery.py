@@ -58,4 +58,3 @@ def draw_over_cuts(
     ax.set_xticks(ticks, map(str, ticks))
     ax.minorticks_off()
     ax.grid(alpha=0.3)
-    ax.legend()

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
+import ipywidgets
+
 from workbook.clustering import DUPLICATES, MEASURES, Decomposition
 from workbook.datasets import System, system, system_files, system_of_package
 from workbook.errors import InputError
@@ -15,6 +17,7 @@ from workbook.widgets.frame import Explorer
 from workbook.widgets.report_pane import ReportPane
 from workbook.widgets.upload import FileChoice
 
+_STYLE = "<style>.wb-short .wb-report { max-height: 350px; }</style>"  # to fit a projector
 _NESTED = {"top level": "compact", "innermost": "detailed", "as listed": "as-is"}
 _PRESETS: dict[str, dict[str, Any]] = {
     "Three files": {},
@@ -69,7 +72,9 @@ class OwnSystem(Explorer[Comparison]):
         no_graph = button("Remove the graph")
         no_graph.on_click(lambda _: self.set(graph=""))
         self._recovered, self._report = lru_cache(maxsize=1)(_recovered), ReportPane()
-        super().__init__("Your own system", controls, [[self._report]], _PRESETS, start, [no_graph])
+        self._report.widget.add_class("wb-short")
+        extras = [no_graph, ipywidgets.HTML(_STYLE)]
+        super().__init__("Your own system", controls, [[self._report]], _PRESETS, start, extras)
 
     def _file_chosen(self) -> None:
         """Turn from a package to the files. The example's graph goes with its reference."""
@@ -103,6 +108,6 @@ class OwnSystem(Explorer[Comparison]):
         if package := self.settings["package"].strip():
             return (
                 f"Ten clusterings of the imports of {package} against B, its package tree, which "
-                f"only stands in for an architecture. No MoJoFM is above that of {best}: {verdict}"
+                f"only stands in for an architecture. Best by MoJoFM is {best}, at {verdict}"
             )
         return f"{best} against {value.reference}: MoJoFM is {verdict}"

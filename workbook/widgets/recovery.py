@@ -55,7 +55,8 @@ class _Study:
 
 def _backdrop(ax: Axes, study: _Study, key: str) -> None:
     cuts = {len(study.cut(k).names): study.scored(k, key) for k in CUTS}
-    draw_over_cuts(ax, MEASURES[key], cuts, "Every cut of this dendrogram")
+    draw_over_cuts(ax, MEASURES[key], cuts, "From one cluster to many")
+    ax.legend()
 
 
 def _shown(measure: Measure, value: float) -> str:
