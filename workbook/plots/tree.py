@@ -1,6 +1,6 @@
 """A tree drawn from left to right, a column for each level, or an overview if that is too much."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from workbook.clustering import ROOT, Join, Tree
@@ -10,7 +10,6 @@ from workbook.clustering.steps import Step
 from workbook.plots.decomposition import (
     MAX_DRAWN,
     PLAIN,
-    UNMARKED,
     Mark,
     Marks,
     reference_marks,
@@ -161,7 +160,7 @@ def _marked(box: Box, mark: Mark, sketch: Sketch) -> Box:
     return replace(box, colour=mark.colour, fill=0.22)
 
 
-def draw_trees(trees: Mapping[str, Tree], reference: Tree | None = None) -> Picture:
-    """Trees side by side under their titles. Entities take their colours from a `reference`."""
-    marks = UNMARKED if reference is None else Marks(goal_marks(reference)[1].entities)
+def draw_trees(trees: Mapping[str, Tree], b: Tree, strong: Collection[Name] = ()) -> Picture:
+    """Trees side by side, with entities coloured by their home in B and the `strong` ringed."""
+    marks = Marks(reference_marks(b.detailed(), strong)[1].entities)
     return picture_of(*(tree_sketch(*item, marks, WIDTH // len(trees)) for item in trees.items()))

@@ -19,7 +19,7 @@ from workbook.clustering.notation import counted
 from workbook.clustering.overlap import common_trees
 from workbook.errors import InputError
 from workbook.plots.table import Marked, Row
-from workbook.plots.tree import level_marks
+from workbook.plots.tree import drawable, level_marks
 from workbook.widgets.board import drag_help
 from workbook.widgets.controls import choice, slider
 from workbook.widgets.editing import EditingExplorer
@@ -59,7 +59,7 @@ class TreeExplorer(EditingExplorer[TreeScores]):
     def __init__(self, **start: Any) -> None:
         self._weights = {key: slider(label, 5, 0, 10) for key, label in _WEIGHTS.items()}
         self._level = slider("Show level", 1, 1, MAX_DEPTH)
-        widths = 250, 170, 170, 240, 280
+        widths = 240, 165, 165, 230, 380
         for control, width in zip([*self._weights.values(), self._level], widths, strict=True):
             control.layout.width = f"{width}px"
             control.readout = control is self._level  # The table gives the weights' shares.
@@ -121,10 +121,10 @@ class TreeExplorer(EditingExplorer[TreeScores]):
         sentences = [f"END with {measure.name} ({measure.better} is better) is {verdict}."]
         if there and measure.key == "mojo" and not any(levels.scores):
             sentences.append(f"Every level agrees, yet the trees differ: UpMoJo is {there:,}.")
-        if not self._notes:
+        if drawable(a) and drawable(b) and not self._notes:
             sentences.append(
                 f"The clusters of level {level} are ringed. "
-                "Small labels in A give each entity's cluster at that level of B."
+                "Colours, and the small labels in A, give each entity's cluster at that level of B."
             )
         return " ".join([*sentences, *self._notes])
 
