@@ -82,7 +82,7 @@ def graded(tmp_path_factory):
             "=1+1", q1_rates="precision = recall = tool.tp, tool.ep", q3_accuracy=BORROWED
         ),
         "untouched": nbformat.read(handout, 4),
-        "loop": work("loop", q1_rates=LOOP),
+        "loop": work("loop", q1_rates=LOOP, q2_rival="hoard = bytearray(2**60)"),
         "crash": work(
             "crash",
             q1_rates="exit()",
@@ -121,7 +121,7 @@ def home(graded, tmp_path):
         ("007.ipynb", [2, 3, 3, None], "to mark", ""),
         ("'=1+1.ipynb", [1, 3, 0, None], "to mark", ""),
         ("untouched.ipynb", [0, 0, 0, 0], "flagged", "No answer cell was changed"),
-        ("loop.ipynb", [0, 3, 3, None], "to mark", "q1-rates-answer ran for over 10 s"),
+        ("loop.ipynb", [0, 0, 3, None], "to mark", "over 10 s. Cell q2-rival-answer crashed"),
         ("crash.ipynb", [0, 3, 0, None], "to mark", "q3-accuracy crashed the kernel"),
         ("cells.ipynb", [2, 3, 0, None], "to mark", "q2-rival-answer was deleted"),
         ("quiz (1).ipynb", [0, 0, 3, None], "flagged", "The ID cell says 'Zoë B'"),

@@ -18,6 +18,7 @@ from workbook.homework.course.cells import ID, ID_CELL, KEY, assignment_to, name
 from workbook.homework.course.running import outcome, run
 
 _STUB = "# Your code here."
+_TEXT_STUB = "*Double-click here, and replace this line with your answer.*"
 _MARKER = re.compile(r"^[#= \t]*[#=] *(begin|end) +(solution|hidden|mark)", re.I | re.M)
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _QUIET = logging.Logger("release", logging.CRITICAL)  # what nbgrader logs, it also raises
@@ -32,7 +33,7 @@ def versions(source: Path, key: str | None = None) -> tuple[NotebookNode, ...]:
             solved,
             steps.ClearOutput(),
             steps.LockCells(),
-            steps.ClearSolutions(code_stub={"python": _STUB}, log=_QUIET),
+            steps.ClearSolutions(code_stub={"python": _STUB}, text_stub=_TEXT_STUB, log=_QUIET),
             steps.ClearMarkScheme(enforce_metadata=False),
         )
         for cell in filter(is_solution, master.cells):

@@ -53,9 +53,10 @@ class _Kernel(Execute):
 
     def on_cell_executed(self, **event: Any) -> None:
         super().on_cell_executed(**event)
-        payload = event["execute_reply"]["content"].get("payload", ())
-        if any(item.get("source") == "ask_exit" for item in payload):
-            raise DeadKernelError("exit() was called")  # or the next cell would get the blame
+        reply = event["execute_reply"]["content"]
+        leaving = any(item.get("source") == "ask_exit" for item in reply.get("payload", ()))
+        if leaving or reply.get("ename") == "MemoryError":  # or later cells would pay for it
+            raise DeadKernelError("The kernel is closing, or is full.")
 
 
 def run(notebook: NotebookNode, student: str, timeout: int) -> None:

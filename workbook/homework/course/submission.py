@@ -17,6 +17,10 @@ def is_own(cell: NotebookNode) -> bool:
     return "added" in cell.metadata
 
 
+def _is_prose(cell: NotebookNode) -> bool:
+    return cell.cell_type == "markdown" and not is_solution(cell) and bool(cell.source.strip())
+
+
 def assembled(master: NotebookNode, handed_in: NotebookNode, student: str) -> NotebookNode:
     """The assignment's cells in order, with the student's answers and added cells among them.
 
@@ -25,9 +29,11 @@ def assembled(master: NotebookNode, handed_in: NotebookNode, student: str) -> No
     """
     known = {cell.id for cell in master.cells}
     copies, added, place = defaultdict(list), defaultdict(list), master.cells[0].id
+    prose = {cell.source.strip(): cell.id for cell in master.cells if _is_prose(cell)}
     for cell in handed_in.cells:
-        if name_of(cell) in known:
-            copies[place := name_of(cell)].append(cell.source)
+        name = name_of(cell) if name_of(cell) in known else prose.get(cell.source.strip())
+        if name:  # some editors give every cell a new id, so the questions are known by their text
+            copies[place := name].append(cell.source)
         elif cell.source.strip() and cell.cell_type in ("code", "markdown", "raw"):
             added[place].append(cell)
     answers = [cell for cell in master.cells if is_solution(cell)]
