@@ -21,3 +21,8 @@ def test_a_matrix_without_the_property_fails(cells, complaint):
 
 def test_a_matrix_exactly_on_every_bound_passes():
     assert check("01.4", ConfusionMatrix(tp=9, fp=81, fn=1, tn=8109))
+
+
+def test_swapping_the_classes_is_told_from_swapping_the_errors():
+    assert "safe as the positive" in check("01.1", {"tp": 4, "fp": 2, "fn": 3, "tn": 1}).message
+    assert "are swapped" in check("01.1", {"tp": 1, "fp": 2, "fn": 3, "tn": 4}).message

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 
 from workbook.classifiers import CELLS, ConfusionMatrix, all_matrices
@@ -34,3 +36,11 @@ def test_another_matrix_with_the_property_passes(key, cells):
 def test_the_dominating_matrices_can_be_counted_one_by_one():
     m = all_matrices(ap=50, an=150)
     assert check("02.2", ((m.fp <= 10) & (m.fn <= 20) & (m.fp + m.fn < 30)).sum())
+
+
+@pytest.mark.parametrize("beats", [float.__gt__, float.__ge__, float.__lt__, float.__le__])
+def test_a_count_that_takes_a_tie_for_a_vote_fails(beats):
+    def count(scores):
+        return sum(beats(a[0], b[0]) != beats(a[1], b[1]) for a, b in combinations(scores, 2))
+
+    assert not check("02.3", count)

@@ -5,6 +5,7 @@ from typing import Any
 
 from workbook.classifiers import ConfusionMatrix, accuracy, precision, recall
 from workbook.exercises.exercise import Wrong, exercise
+from workbook.exercises.matrices import whole_matrix
 
 
 @exercise(
@@ -14,11 +15,11 @@ from workbook.exercises.exercise import Wrong, exercise
         "The second word of a name is what the scanner said. The first says whether it was right.",
     ],
     slips=[
+        ({"tp": 4, "tn": 1}, "You took safe as the positive class. Here vulnerable is positive."),
         (
             {"fp": 2, "fn": 3},
             "FP and FN are swapped. A false positive was flagged, although it is safe.",
         ),
-        ({"tp": 4, "tn": 1}, "You took safe as the positive class. Here vulnerable is positive."),
     ],
 )
 def count_the_cells() -> dict[str, int]:
@@ -102,16 +103,13 @@ def _true_negatives(actual: Sequence[int], estimated: Sequence[int]) -> int:
 
 
 def _accurate_and_mostly_wrong(answer: Any) -> None:
-    if not isinstance(answer, ConfusionMatrix) or answer.shape:
-        raise Wrong("Give one matrix: ConfusionMatrix(tp=..., fp=..., fn=..., tn=...).")
-    if any(cell % 1 for cell in answer.cells):
-        raise Wrong("The cells count modules, so they are whole numbers.")
-    if not recall(answer) >= 0.9:
-        raise Wrong(f"Recall is {recall.format(answer)}, and it must be at least 0.9.")
-    if not precision(answer) <= 0.1:
-        raise Wrong(f"Precision is {precision.format(answer)}. It takes more false alarms.")
-    if not accuracy(answer) >= 0.99:
-        raise Wrong(f"Accuracy is {accuracy.format(answer)}. Which cell have you not used yet?")
+    m = whole_matrix(answer)
+    if not recall(m) >= 0.9:
+        raise Wrong(f"Recall is {recall.format(m)}, and it must be at least 0.9.")
+    if not precision(m) <= 0.1:
+        raise Wrong(f"Precision is {precision.format(m)}. It takes more false alarms.")
+    if not accuracy(m) >= 0.99:
+        raise Wrong(f"Accuracy is {accuracy.format(m)}. Which cell is still free to grow?")
 
 
 @exercise(

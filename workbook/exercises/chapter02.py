@@ -73,6 +73,7 @@ def _count(pairs: Any, opposed: Callable[[float], bool]) -> int:
         ([(0.1, 0.2), (0.3, 0.4), (0.5, 0.6)],),
         ([(0.9, 0.1), (0.5, 0.5), (0.1, 0.9)],),
         ([(0.5, 0.2), (0.5, 0.7), (0.6, 0.7), (0.7, 0.1)],),
+        ([(0.6, 0.7), (0.6, 0.3), (0.2, 0.7)],),
         ([(0.4, 0.4)],),
     ],
     slips=[
@@ -83,6 +84,12 @@ def _count(pairs: Any, opposed: Callable[[float], bool]) -> int:
         (
             lambda scores: _count(combinations(scores, 2), lambda product: product <= 0),
             "A tie is no conflict: a metric that ties prefers neither classifier.",
+        ),
+        (
+            lambda scores: sum(
+                (x1 > x2) != (y1 > y2) for (x1, y1), (x2, y2) in combinations(scores, 2)
+            ),
+            "Not being higher is not the same as being lower: a tie is no conflict.",
         ),
         (
             lambda scores: _count(pairwise(scores), lambda product: product < 0),

@@ -110,6 +110,16 @@ def _g_means(ap: int, an: int, ep: int) -> dict[int, float]:
             ),
             "You weighed by numbers of draws. Divide by the number of all draws.",
         ),
+        (
+            lambda ap, an, ep: (
+                sum(
+                    comb(ap, tp) * comb(an, ep - tp) * sqrt(tp / ap * (an - ep + tp) / an)
+                    for tp in range(ep + 1)
+                )
+                / comb(ap + an, ep)
+            ),
+            "Some of your outcomes have a negative TN. FP cannot exceed AN, so start TP higher.",
+        ),
     ],
 )
 def implement_expected_g_mean() -> Callable[[int, int, int], float]:

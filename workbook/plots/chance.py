@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from workbook.classifiers import ConfusionMatrix, chance_distribution, f1
+from workbook.classifiers import ConfusionMatrix, accuracy, chance_distribution, f1
 from workbook.plots.picture import label
 from workbook.plots.prevalence import draw_over_prevalence
 from workbook.plots.style import BLUE, GREY, INK, ORANGE, literal, tint
@@ -30,6 +30,17 @@ def draw_f1_baselines(ax: Axes, title: str) -> None:
     draw_over_prevalence(ax, f1, tpr=1, fpr=1, color=ORANGE, linestyle="--", label="flag all")
     label(ax, title, "Prevalence ρ", "F1", xlim=(0, 1), ylim=(0, 1.05))
     ax.legend(loc="lower right")
+
+
+def draw_accuracy_baselines(ax: Axes, title: str) -> None:
+    """The accuracy that takes no skill, at every prevalence."""
+    rho = np.linspace(0, 1, 101)
+    dice = ConfusionMatrix.from_rates(tpr=rho, fpr=rho, prevalence=rho)
+    ax.plot(rho, accuracy(dice), color=GREY, linewidth=2, label="dice")
+    draw_over_prevalence(ax, accuracy, tpr=1, fpr=1, color=ORANGE, linestyle="--", label="flag all")
+    draw_over_prevalence(ax, accuracy, tpr=0, fpr=0, color=BLUE, linestyle="-.", label="flag none")
+    label(ax, title, "Prevalence ρ", "Accuracy", xlim=(0, 1), ylim=(0, 1.05))
+    ax.legend(loc="lower center")
 
 
 def draw_f1_leads(

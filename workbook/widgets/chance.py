@@ -27,7 +27,7 @@ from workbook.widgets.matrix_panes import metric_choice
 from workbook.widgets.panes import Chart, Pane, Table
 
 _SIZES = [20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000]
-_DICE = {"as many as the classifier (EP)": "ep", "as many as are positive (AP)": "ap"}
+_DICE = {"EP, like the classifier": "ep", "AP, a share ρ": "ap"}
 _PRESETS: dict[str, dict[str, Any]] = {
     "Small study": {},
     "Large study": {"n": 1000},
@@ -56,12 +56,14 @@ class ChanceExplorer(Explorer[ConfusionMatrix]):
         controls = {
             "prevalence": slider("Prevalence ρ", 0.2, 0.01, 0.99, 0.01),
             "n": steps("Modules n", 50, _SIZES),
-            "tpr": slider("Recall (TPR)", 0.6, 0, 1, 0.01),
-            "fpr": slider("False positive rate (FPR)", 0.35, 0, 1, 0.01),
-            "metric": metric_choice("Draw", "f1", bounded),
+            "metric": metric_choice("Chart", "f1", bounded),
+            "tpr": slider("Recall", 0.6, 0, 1, 0.01),
+            "fpr": slider("FPR", 0.35, 0, 1, 0.01),
             "dice": choice("Dice flag", "ep", _DICE),
         }
-        self._chart, self._lists = Chart(_backdrop, WIDTH, 130), [Table(), Table()]
+        for name in ("prevalence", "n", "tpr", "fpr"):
+            controls[name].layout.width = "275px"  # leaves room for a list on each row
+        self._chart, self._lists = Chart(_backdrop, WIDTH, 120), [Table(), Table()]
         panes: list[list[Pane]] = [[self._chart], [*self._lists]]
         super().__init__("A classifier against dice", controls, panes, _PRESETS, start)
 

@@ -22,9 +22,10 @@ JUDGES = [metric for metric in METRICS.values() if metric.better]
 _MODULES = 10_000
 _PRESETS: dict[str, dict[str, Any]] = {
     "F1 against φ": {},
+    "Rare defects": {"prevalence": 0.05},
+    "Common defects": {"prevalence": 0.8},
     "Precision against recall": {"first": "precision", "second": "recall"},
-    "Rare defects": {"prevalence": 0.05, "first": "accuracy", "tpr_b": 0.3, "fpr_b": 0.1},
-    "Common defects": {"prevalence": 0.8, "tpr_b": 0.95, "fpr_b": 0.7},
+    "Accuracy against φ": {"prevalence": 0.05, "first": "accuracy", "tpr_b": 0.3, "fpr_b": 0.1},
     "B dominates": {"tpr_b": 0.9, "fpr_b": 0.1},
 }
 _VOTES = {1: "prefers A", -1: "prefers B", 0: "calls it a tie"}
@@ -36,7 +37,7 @@ def _backdrop(ax: Axes, first: str, second: str) -> None:
     ax.legend(
         handles=key,
         loc="upper center",
-        bbox_to_anchor=(0.43, -0.17),
+        bbox_to_anchor=(0.43, -0.18),
         frameon=False,
         ncols=2,
         fontsize=8,
@@ -61,7 +62,7 @@ class ConflictExplorer(Explorer[dict[str, ConfusionMatrix]]):
             "second": metric_choice("with", "mcc", JUDGES),
         }
         controls["prevalence"].layout.width = "280px"  # leaves room for both lists
-        self._map, self._lists = Chart(_backdrop, 380, 370), [Table(230), Table(270)]
+        self._map, self._lists = Chart(_backdrop, 380, 350), [Table(230), Table(270)]
         panes = [[self._map, *self._lists]]
         super().__init__("Two classifiers, many judges", controls, panes, _PRESETS, start)
 

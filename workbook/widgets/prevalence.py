@@ -9,6 +9,7 @@ from workbook.classifiers import METRICS, ConfusionMatrix, order
 from workbook.plots import BLUE, INK, label
 from workbook.plots.picture import WIDTH
 from workbook.plots.prevalence import draw_over_prevalence
+from workbook.plots.roc_space import short_name
 from workbook.widgets.controls import slider
 from workbook.widgets.frame import Explorer
 from workbook.widgets.matrix_panes import Formula, MatrixTable, metric_choice
@@ -26,7 +27,7 @@ _PRESETS: dict[str, dict[str, Any]] = {
 def _backdrop(ax: Axes, key: str) -> None:
     metric = METRICS[key]
     title = f"{metric.name} of this classifier at every prevalence"
-    label(ax, title, "Prevalence ρ", metric.symbol, xlim=(0, 1))
+    label(ax, title, "Prevalence ρ", short_name(metric), xlim=(0, 1))
     low, high = metric.range
     if high == math.inf:
         ax.set(yscale="log", ylim=(5e-5, 2e4))
