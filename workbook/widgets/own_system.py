@@ -18,6 +18,7 @@ from workbook.widgets.report_pane import ReportPane
 from workbook.widgets.upload import FileChoice
 
 _STYLE = "<style>.wb-short .wb-report { max-height: 350px; }</style>"  # to fit a projector
+_WIDTH = 385  # pixels: two boxes to a row, also beside the file browser
 _NESTED = {"top level": "compact", "innermost": "detailed", "as listed": "as-is"}
 _PRESETS: dict[str, dict[str, Any]] = {
     "Three files": {},
@@ -55,11 +56,11 @@ class OwnSystem(Explorer[Comparison]):
     def __init__(self, **start: Any) -> None:
         candidate, reference, graph = self._examples = _examples()
         self._files = {
-            "candidate": FileChoice("Candidate A", candidate),
-            "reference": FileChoice("Reference B", reference),
-            "graph": FileChoice("Graph (optional)", graph),
+            "candidate": FileChoice("Candidate A", candidate, _WIDTH),
+            "reference": FileChoice("Reference B", reference, _WIDTH),
+            "graph": FileChoice("Graph (optional)", graph, _WIDTH),
         }
-        package = text("Or an installed package", "")
+        package = text("Or an installed package", "", _WIDTH)
         package.placeholder = "such as sklearn"
         controls = {
             **self._files,
