@@ -2,6 +2,7 @@ import math
 from itertools import permutations
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -68,3 +69,30 @@ def test_bad_scores(scores, message):
 def test_bad_threshold():
     with pytest.raises(InputError, match="threshold"):
         matrix_at([0, 1], [1, 2], math.nan)
+
+
+@pytest.mark.parametrize("threshold", [0.7, np.float64(0.7), np.float32(0.7)])
+def test_a_float32_score_reaches_the_threshold_that_it_prints_as(threshold):
+    scores = np.float32([0.7, 0.1])
+    assert matrix_at([1, 0], scores, threshold).tp == 1
+    assert threshold_sweep([1, 0], scores).at(threshold).tp == 1
+
+
+@pytest.mark.parametrize(
+    ("scores", "message"),
+    [
+        (pd.Series([0.9, 0.1]).sort_values(), "indexes of actual and scores differ"),
+        (np.ma.array([0.9, 0.1], mask=[0, 1]), "Item 2 of scores is missing"),
+        (np.array(["NaT", "2020"], dtype="datetime64[D]"), "column of numbers"),
+    ],
+)
+def test_scores_that_would_give_a_wrong_area(scores, message):
+    with pytest.raises(InputError, match=message):
+        roc_auc(pd.Series([1, 0]), scores)
+
+
+def test_a_test_set_pairs_by_position_with_a_fresh_series():
+    actual = pd.Series([1, 0], index=[7, 3])
+    assert roc_auc(actual, pd.Series([0.9, 0.1])) == 1
+    with pytest.raises(InputError, match="indexes"):
+        roc_auc(actual, pd.Series([0.9, 0.1], index=[7, 4]))

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from workbook.classifiers.arithmetic import Score, checked, plain, ratio
 from workbook.classifiers.curves import as_numbers, running_totals
-from workbook.classifiers.labels import same_length
+from workbook.classifiers.labels import same_length, same_order
 from workbook.errors import InputError
 
 
@@ -35,6 +35,7 @@ def effort_curve(
     counts = checked("defects", as_numbers("defects", defects))
     ranking = as_numbers("scores", scores)
     same_length(effort=sizes, defects=counts, scores=ranking)
+    same_order(effort=effort, defects=defects, scores=scores)
     if not sizes.any():
         raise InputError("Every module's effort is 0, so there is no budget to share out.")
     if per_effort:

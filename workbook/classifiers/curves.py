@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from workbook.classifiers.arithmetic import Score, ratio
-from workbook.classifiers.labels import Flags, as_flags, same_length
+from workbook.classifiers.arithmetic import Score, plain, ratio
+from workbook.classifiers.labels import Flags, as_flags, same_length, same_order
 from workbook.classifiers.matrix import ConfusionMatrix
 from workbook.classifiers.metrics import fpr, precision, recall
 from workbook.errors import InputError
@@ -20,8 +20,12 @@ def as_numbers(name: str, values: ArrayLike) -> NDArray[Any]:
     """One column of finite numbers, or an error that names the first item that is not one."""
     try:
         numbers = np.asarray(values)
+        if numbers.dtype.kind in "cmM":
+            raise TypeError(f"it holds {numbers.dtype}")
         if numbers.dtype.kind not in "biuf":
             numbers = numbers.astype(float)
+        if isinstance(values, np.ma.MaskedArray):
+            numbers = np.where(values.mask, np.nan, numbers)
     except (TypeError, ValueError) as error:
         raise InputError(f"{name} must be one column of numbers ({error}).") from None
     if numbers.ndim != 1:
@@ -37,13 +41,16 @@ def as_numbers(name: str, values: ArrayLike) -> NDArray[Any]:
 def _scored(actual: Iterable[Any], scores: ArrayLike, positive: Hashable) -> tuple[Flags, Score]:
     (real,), numbers = as_flags(positive, actual=actual), as_numbers("scores", scores)
     same_length(actual=real, scores=numbers)
+    same_order(actual=actual, scores=scores)
     return real, numbers
 
 
 def _flagged(scores: Score, threshold: float) -> Score:
     if not isinstance(threshold, Real) or math.isnan(threshold):
         raise InputError(f"The threshold must be a number, not {threshold!r:.40}.")
-    return scores >= threshold
+    # A plain threshold takes on the scores' precision, so a float32 0.7 is at least 0.7.
+    with np.errstate(over="ignore"):
+        return scores >= plain(threshold)
 
 
 def matrix_at(

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Set
 from contextlib import suppress
+from itertools import combinations
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -39,6 +40,7 @@ def as_flags(positive: Hashable = None, **columns: Iterable[Any]) -> list[Flags]
     """
     values = {name: _column(name, labels) for name, labels in columns.items()}
     same_length(**values)
+    same_order(**columns)
     if positive is None and all(map(_zeros_and_ones, values.values())):
         return [np.asarray(column, dtype=bool) for column in values.values()]
 
@@ -67,6 +69,23 @@ def same_length(**columns: Collection[Any]) -> None:
         raise InputError(f"Each item needs one value in each column, but {sizes}.")
     if lengths == {0}:
         raise InputError(f"There is nothing to evaluate: no values in {' or '.join(columns)}.")
+
+
+def same_order(**columns: Any) -> None:
+    """Refuse equally long Series whose indexes say that their rows do not pair up by position.
+
+    A fresh index, 0, 1, 2, ..., says nothing about a sample of other rows, such as a test set.
+    """
+    indexes = {name: x.index for name, x in columns.items() if hasattr(x, "iloc")}
+    for (first, a), (second, b) in combinations(indexes.items(), 2):
+        if a.equals(b) or np.array_equal(a, b):
+            continue
+        fresh = any(np.array_equal(index, np.arange(len(index))) for index in (a, b))
+        if not fresh or set(a) == set(b):
+            raise InputError(
+                f"The indexes of {first} and {second} differ, so their rows may not pair up: "
+                "align one with .reindex(other.index), or use .to_numpy() to pair by position."
+            )
 
 
 def _column(name: str, labels: Iterable[Any]) -> _Column:

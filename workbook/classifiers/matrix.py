@@ -55,7 +55,7 @@ class ConfusionMatrix:
     def from_labels(
         cls, actual: Iterable[Any], estimated: Iterable[Any], positive: Hashable = None
     ) -> Self:
-        """Count two columns of labels, paired by position.
+        """Count two columns of labels, paired by position. Series in two orders are refused.
 
         Booleans, 0/1, −1/1, yes/no, y/n, true/false and buggy/clean need no `positive`.
         """
