@@ -94,7 +94,7 @@ def test_a_large_one_is_abridged():
         (lambda: Decomposition.from_labels({"a": 1, "b": None}), "'b' has no cluster"),
         (lambda: Decomposition.from_labels(np.array([1, np.nan])), "1 has no cluster"),
         (lambda: Decomposition.from_labels(pd.Series(["x", pd.NA])), "1 has no cluster"),
-        (lambda: Decomposition.from_labels([[1], [2]]), "one text or number"),
+        (lambda: Decomposition.from_labels([[1], [2]]), "look like groups"),
         (lambda: Decomposition.from_clusters({"x": "ab"}), "list of entities"),
         (lambda: Decomposition.from_pairs(["a", None], [1, 2]), "2 has no name"),
         (lambda: Decomposition.from_pairs(["a"], [1, 2]), "as many labels"),

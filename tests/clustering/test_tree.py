@@ -96,3 +96,17 @@ def test_the_deepest_tree_allowed_works_everywhere():
 def test_bad_input(make, message):
     with pytest.raises(InputError, match=message):
         make()
+
+
+def test_deep_trees_are_told_apart_at_any_level():
+    def forked(level):
+        stem = ("c",) * level
+        return Tree.from_paths({e: stem + (e,) + ("c",) * (199 - level) for e in "ab"})
+
+    assert forked(100) == forked(100) != forked(101)
+    assert hash(forked(100)) == hash(forked(100))
+    tree = forked(100)
+    assert [len(tree.level(k).names) for k in (1, 100, 101, 200)] == [1, 1, 2, 2]
+    assert len(set(tree.unique_names)) == len(tree.names)
+    assert tree.level(2).names == ("c/c",)
+    assert tree.level(13).names == ("c#13",)

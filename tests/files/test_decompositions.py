@@ -47,10 +47,10 @@ def test_the_same_decomposition_however_it_was_saved(name, encoding):
 
 def test_what_is_skipped_is_noticed():
     notices = []
-    read_decomposition(upload("contain S a\ncontian S b\ncontain My Cluster c"), notices=notices)
+    read_decomposition(upload("contain S a\ndepends a b\ncontain S c c.h,7"), notices=notices)
     fourth_field, verbs = notices
     assert "first on line 3" in fourth_field
-    assert "1 line of 'contian'" in verbs
+    assert "1 line of 'depends'" in verbs
 
 
 def test_accents_have_one_spelling_and_letter_case_has_two():

@@ -11,7 +11,7 @@ from workbook.clustering.koschke import Match, Matches, koschke_eisenbarth
 from workbook.clustering.measures import MEASURES, Measure
 from workbook.clustering.mojo import farthest, max_mojo, mojo, mojo_plus, mojo_two_way, mojofm
 from workbook.clustering.notation import MAX_DEPTH
-from workbook.clustering.overlap import Overlap, overlap
+from workbook.clustering.overlap import Notice, Overlap, overlap
 from workbook.clustering.pairs import ari, pair_matrix, pair_precision, pair_recall
 from workbook.clustering.plan import Plan, mojo_plan, tied_plans
 from workbook.clustering.quality import extremity, turbomq
@@ -35,6 +35,7 @@ __all__ = [
     "Measure",
     "Move",
     "MoveCost",
+    "Notice",
     "Overlap",
     "Plan",
     "PlanCosts",

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from workbook.classifiers.labels import same_order
 from workbook.clustering.names import (
     ALL,
     Ints,
@@ -25,6 +26,7 @@ from workbook.clustering.notation import abridge, counted, examples, parse_group
 from workbook.errors import InputError
 
 DUPLICATES = ("drop", "first", "last")
+_TABLE = 'Give a table as two columns: Decomposition.from_pairs(table["entity"], table["cluster"]).'
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,36 +55,54 @@ class Decomposition:
         cls, clusters: Mapping[Name, Iterable[Name]] | Iterable[Iterable[Name]]
     ) -> "Decomposition":
         """From {cluster: entities}, or from groups of entities, which are named "1", "2", ..."""
-        if not isinstance(clusters, Mapping):
+        if hasattr(clusters, "columns") or hasattr(clusters, "groups"):
+            raise InputError(_TABLE)
+        if not hasattr(clusters, "items"):
             clusters = {str(i): members for i, members in enumerate(clusters, 1)}
-        if any(isinstance(m, str) or not isinstance(m, Iterable) for m in clusters.values()):
-            raise InputError("Give each cluster as a list of entities, or use from_labels.")
-        pairs = [(entity, name) for name, members in clusters.items() for entity in members]
-        result = cls.from_pairs([e for e, _ in pairs], [c for _, c in pairs], "first")
-        if result.listed_twice:
-            twice = examples(result.listed_twice)
-            raise InputError(f"An entity can be in one cluster only: list {twice} once.")
-        return result
+        entities: list[Name] = []
+        names: list[Name] = []
+        for name, members in clusters.items():
+            if isinstance(members, str) or not isinstance(members, Iterable):
+                raise InputError("Give each cluster as a list of entities, or use from_labels.")
+            entities += plain(members)
+            names += [name] * (len(entities) - len(names))
+        return cls._listed_once(entities, names)
 
     @classmethod
     def from_labels(cls, labels: Any) -> "Decomposition":
         """From {entity: cluster}, a Series, or a sequence, whose entities are 0, 1, 2, ..."""
+        if hasattr(labels, "columns"):
+            raise InputError(_TABLE)
+        entities: Sequence[Name]
         if isinstance(labels, Mapping):
-            return cls.from_pairs(list(labels), list(labels.values()))
-        flat = isinstance(labels, Sequence) or getattr(labels, "ndim", None) == 1
-        if isinstance(labels, str) or not flat:
+            entities, labels = list(labels), list(labels.values())
+        elif isinstance(labels, str) or not (
+            isinstance(labels, Sequence) or getattr(labels, "ndim", None) == 1
+        ):
             raise InputError(
                 "Give one label an entity, as a mapping, a Series or a sequence; "
                 'text such as "a b | c" goes to Decomposition.parse.'
             )
-        entities: Sequence[Name] = range(len(labels))
+        elif hasattr(labels, "iloc") and not np.array_equal(labels.index, np.arange(len(labels))):
+            entities = labels.index.tolist()
+        else:
+            entities = range(len(labels))
         if hasattr(labels, "to_numpy"):
-            if hasattr(labels, "index") and not np.array_equal(
-                labels.index, np.arange(len(labels))
-            ):
-                entities = labels.index.tolist()
             labels = labels.to_numpy()
-        return cls.from_pairs(entities, labels)
+        if _are_groups(labels):
+            raise InputError(
+                "These labels look like groups: {cluster: entities} goes to from_clusters, "
+                "and a list of (entity, cluster) to from_labels(dict(pairs))."
+            )
+        return cls._listed_once(entities, labels)
+
+    @classmethod
+    def _listed_once(cls, entities: Sequence[Name], clusters: Sequence[Name]) -> "Decomposition":
+        result = cls.from_pairs(entities, clusters, "first")
+        if result.listed_twice:
+            twice = examples(result.listed_twice)
+            raise InputError(f"An entity can be in one cluster only: list {twice} once.")
+        return result
 
     @classmethod
     def from_pairs(
@@ -99,7 +119,8 @@ class Decomposition:
             raise InputError(f"{len(entities)} entities need as many labels, not {len(clusters)}.")
         if not len(entities):
             raise InputError("There are no entities: a decomposition needs at least one.")
-        roster = Roster(entities if isinstance(entities, range) else tuple(plain(entities)))
+        same_order(entities=entities, clusters=clusters)
+        roster = Roster(plain(entities))
         names, labels = number(clusters)
         if (gap := missing(roster.names)) is not None:
             raise InputError(f"Entity number {gap + 1} has no name: name it or leave it out.")
@@ -226,3 +247,13 @@ class Decomposition:
         )
         size = f"{len(self):,} entities in {counted(len(self.names), 'cluster')}"
         return f"Decomposition of {size}\n" + abridge(lines, 8, "\n")
+
+
+def _are_groups(labels: Sequence[Any]) -> bool:
+    """Whether the labels are collections. Tuples pass for paths once two of them start alike."""
+    if not len(labels) or not isinstance(labels[0], tuple | frozenset):
+        return len(labels) > 0 and isinstance(labels[0], list | set | np.ndarray)
+    if not all(isinstance(label, tuple | frozenset) for label in labels):
+        return False
+    starts, _ = number(next(iter(label), None) for label in labels)
+    return 1 < len(starts) == len(labels) and max(map(len, labels)) > 1

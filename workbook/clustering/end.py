@@ -1,7 +1,7 @@
 """END: compare two trees level by level with any flat measure."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 
 from workbook.clustering.decomposition import Decomposition
@@ -72,6 +72,8 @@ def end_levels(
 
 def _checked(weights: Iterable[float], depth: int) -> tuple[float, ...]:
     try:
+        if isinstance(weights, str | Mapping | Set):
+            raise TypeError
         values = tuple(map(float, weights))
     except (TypeError, ValueError):
         raise InputError(f"The weights must be a list of numbers, not {weights!r}.") from None

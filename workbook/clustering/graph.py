@@ -1,6 +1,6 @@
 """A weighted, directed dependency graph between entities."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -8,8 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from workbook.classifiers.labels import same_order
 from workbook.clustering.names import ALL, Floats, Ints, Name, Roster, missing, number, pick, plain
-from workbook.clustering.notation import abridge, counted, quote
+from workbook.clustering.near_miss import near_miss
+from workbook.clustering.notation import abridge, counted, examples, quote
 from workbook.errors import InputError
 
 
@@ -33,6 +35,10 @@ class Graph:
     @classmethod
     def from_edges(cls, edges: Iterable[Sequence[Any]], nodes: Iterable[Name] = ()) -> "Graph":
         """From (source, target) or (source, target, weight). `nodes` may add ones with no edge."""
+        if isinstance(edges, Mapping) or hasattr(edges, "columns"):
+            raise InputError(
+                "Give a list of (source, target[, weight]); a table's columns go to from_lists."
+            )
         sources, targets, weights = [], [], []
         for edge in plain(edges):
             if isinstance(edge, str) or not isinstance(edge, Sequence) or len(edge) not in (2, 3):
@@ -58,6 +64,7 @@ class Graph:
             raise InputError(f"An edge's weight must be a number ({error}).") from None
         if len(targets) != m or values.shape != (m,):
             raise InputError("Give as many targets and weights as there are sources.")
+        same_order(sources=sources, targets=targets, weights=weights)
         names, codes = number(chain(plain(sources), plain(targets), plain(nodes)))
         if missing(names) is not None:
             raise InputError("An edge has a missing end: name it or leave the edge out.")
@@ -91,27 +98,35 @@ class Graph:
 
     def among(self, roster: Roster) -> "Graph":
         """The edges with both ends in a decomposition's roster, numbered as its entities are."""
-        _, here, there = self.roster.common(roster)
+        shared, here, there = self.roster.common(roster)
+        if len(self.roster) and not len(shared) and (why := near_miss(self.roster, roster)):
+            raise InputError(
+                f"The graph and the entities have no name in common: the first has "
+                f"{examples(self.nodes)} and the second has {examples(roster.names)}{why}."
+            )
         position = np.full(len(self.roster), -1, dtype=np.int32)
         position[here] = np.arange(len(roster))[there]
         sources, targets = position[self.sources], position[self.targets]
         kept = ALL if position.min(initial=0) >= 0 else (sources >= 0) & (targets >= 0)
         return Graph(roster, sources[kept], targets[kept], self.weights[kept])
 
-    def _content(self) -> tuple[frozenset[Any], frozenset[Any]]:
-        return frozenset(self.nodes), frozenset(self.edges)
-
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Graph) and self._content() == other._content()
+        if not isinstance(other, Graph) or set(self.nodes) != set(other.nodes):
+            return False
+        a, b = self.merged(), other.among(self.roster).merged()
+        arrays = (a.sources, b.sources), (a.targets, b.targets), (a.weights, b.weights)
+        return all(np.array_equal(*pair) for pair in arrays)
 
     def __hash__(self) -> int:
-        return hash(self._content())
+        return hash(frozenset(self.nodes))
 
     def __repr__(self) -> str:
-        size = f"{counted(len(self.nodes), 'node')} and {counted(len(self.edges), 'edge')}"
+        graph = self.merged()
+        size = f"{counted(len(graph.nodes), 'node')} and {counted(len(graph.weights), 'edge')}"
         lines = (
-            f"\n  {quote(source)} → {quote(target)}" + (f" ({weight:g})" if weight != 1 else "")
-            for source, target, weight in self.edges
+            f"\n  {quote(graph.nodes[i])} → {quote(graph.nodes[j])}"
+            + (f" ({w:g})" if w != 1 else "")
+            for i, j, w in zip(graph.sources, graph.targets, graph.weights, strict=True)
         )
         return f"Graph of {size}{abridge(lines, 12, '')}"
 

@@ -27,7 +27,10 @@ class Roster:
     so names are looked up and sorted once however many comparisons follow.
     """
 
-    def __init__(self, names: Sequence[Name]) -> None:
+    # Set by a reader whose caller collects no notices. Leaving entities out then gives a warning.
+    file: str | None = None
+
+    def __init__(self, names: Iterable[Name]) -> None:
         self.names = names if isinstance(names, range) else tuple(names)
         self._met: WeakKeyDictionary[Roster, tuple[Roster | None, Selection, Selection]]
         self._met = WeakKeyDictionary()
@@ -82,18 +85,27 @@ def pick(names: Sequence[Name], positions: Ints) -> tuple[Name, ...]:
 
 
 def compact(codes: Ints) -> tuple[Ints, Ints]:
-    """The non-negative codes in use, and the codes renumbered 0, 1, ... in the same order."""
-    used = np.bincount(codes) > 0
+    """The codes in use, and the codes renumbered 0, 1, ... in the same order."""
+    if codes.size and (codes.min() < 0 or codes.max() > 8 * codes.size + 1000):
+        return np.unique(codes, return_inverse=True)  # Too far apart to count: sort them.
+    used = np.bincount(codes := codes.astype(np.intp, copy=False)) > 0
     return np.flatnonzero(used), codes if used.all() else (np.cumsum(used) - 1)[codes]
+
+
+def same_groups(x: Ints, y: Ints) -> bool:
+    """Whether two arrays of codes group their positions in the same way."""
+    for these, those in (x, y), (y, x):
+        twin = np.empty(these.max() + 1, those.dtype)
+        twin[these] = those
+        if (twin[these] != those).any():
+            return False
+    return True
 
 
 def number(values: Iterable[Name]) -> tuple[tuple[Name, ...], Ints]:
     """The distinct values, and each value's position among them."""
-    if isinstance(values, np.ndarray) and values.dtype.kind in "iu" and values.size:
-        if values.min() >= 0 and values.max() < 4 * values.size:  # Counting beats sorting.
-            distinct, codes = compact(values.astype(np.intp))
-        else:
-            distinct, codes = np.unique(values, return_inverse=True)
+    if type(values) is np.ndarray and values.dtype.kind in "iu" and values.ndim == 1:
+        distinct, codes = compact(values.copy())
         return tuple(distinct.tolist()), codes
     seen: dict[Name, int] = defaultdict(count().__next__)
     try:

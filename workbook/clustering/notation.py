@@ -1,6 +1,7 @@
 """The typed notation of decompositions and trees, and how long ones are abridged."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -71,6 +72,27 @@ def parse_paths(text: str) -> dict[Name, tuple[str, ...]]:
     if path:
         raise InputError(f"Cluster {path[-1]!r} is never closed: add a }}.")
     return paths
+
+
+def nested_text(
+    homes: Iterable[tuple[Name, int]], parents: Sequence[int], names: Sequence[Name]
+) -> str:
+    """`S{a T{b c}}` from (entity, cluster) pairs. A cluster stands where its first entity does."""
+    contents: dict[int, list[str | int]] = defaultdict(list)
+    for entity, cluster in homes:
+        contents[cluster].append(quote(entity))
+        while cluster and len(contents[cluster]) == 1:
+            contents[parents[cluster]].append(cluster)
+            cluster = parents[cluster]
+    pieces, stack, gap = [], contents[0][::-1], ""
+    while stack:
+        item = stack.pop()
+        if isinstance(item, int):
+            stack += ["}", *reversed(contents[item])]
+            item = quote(names[item]) + "{"
+        pieces.append(item if item == "}" else gap + item)
+        gap = "" if item.endswith("{") else " "
+    return "".join(pieces)
 
 
 def quote(name: Name) -> str:

@@ -1,6 +1,6 @@
 """The overlap table, which every flat measure reads, and what a comparison leaves out."""
 
-from collections import Counter
+import warnings
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
@@ -8,12 +8,17 @@ from itertools import islice
 
 from workbook.clustering.decomposition import Decomposition
 from workbook.clustering.names import Name, Roster, Selection, pick
+from workbook.clustering.near_miss import near_miss
 from workbook.clustering.notation import counted, examples, quote
 from workbook.clustering.table import Table
 from workbook.clustering.tree import Tree, as_tree
 from workbook.errors import InputError
 
 SHOWN = 12  # The rows and columns of a displayed table.
+
+
+class Notice(UserWarning):
+    """Part of a file was skipped, doubted or left out, and no `notices=` list collects that."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -135,37 +140,25 @@ def require_flat(value: object) -> Decomposition:
 
 
 def _shared(a: Roster, b: Roster) -> tuple[Roster, Selection, Selection]:
+    if isinstance(a.names, range) and isinstance(b.names, range) and len(a) != len(b):
+        raise InputError(
+            f"Sequences of {len(a):,} and {len(b):,} labels cannot be paired by position: "
+            "give one label an entity in both, or name the entities, as in {entity: cluster}."
+        )
     roster, in_a, in_b = a.common(b)
     if not len(roster):
         raise InputError(
             f"The two decompositions have no entity in common: the first has {examples(a.names)} "
-            f"and the second has {examples(b.names)}{_near_miss(a, b)}."
+            f"and the second has {examples(b.names)}{near_miss(a, b)}."
+        )
+    if (a.file or b.file) and len(roster) < max(len(a), len(b)):
+        warnings.warn(
+            f"Compared {counted(len(roster), 'entity', 'entities')}, though {a.file or 'A'} has "
+            f"{len(a):,} and {b.file or 'B'} has {len(b):,}: overlap(a, b).notes() names the rest.",
+            Notice,
+            stacklevel=4,
         )
     return roster, in_a, in_b
-
-
-def _near_miss(a: Roster, b: Roster) -> str:
-    """Why the names might differ, as the end of a sentence."""
-    first, second = ([str(name) for name in roster.names] for roster in (a, b))
-    if not set(first).isdisjoint(second):
-        return "; one names them with numbers and the other with text"
-    for longer, shorter, side in ((first, set(second), "first"), (second, set(first), "second")):
-        sample = [name for name in longer[:200] if len(name) < 1000]
-        found = Counter(n[:i] for n in sample for i in range(1, len(n)) if n[i:] in shorter)
-        for prefix, hits in found.most_common(1):
-            if 2 * hits >= min(len(sample), len(shorter)):
-                return f"; they would match without the prefix {prefix!r} in the {side}"
-    x, y = _prefix(first), _prefix(second)
-    if not {name[len(x) :] for name in first}.isdisjoint(name[len(y) :] for name in second):
-        return f"; they differ by a prefix, {x!r} against {y!r}"
-    return ""
-
-
-def _prefix(names: list[str]) -> str:
-    """What all the names start with, up to the end of a folder or a package."""
-    low, high = min(names), max(names)
-    ends = (i + 1 for i, letter in enumerate(low[:1000]) if letter in "/\\.:_")
-    return low[: max((end for end in ends if high.startswith(low[:end])), default=0)]
 
 
 def _headings(decomposition: Decomposition) -> list[str]:

@@ -1,9 +1,9 @@
 """A nested decomposition: clusters hold entities and other clusters."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import Any
 
@@ -19,11 +19,14 @@ from workbook.clustering.names import (
     missing,
     number,
     pick,
+    same_groups,
 )
-from workbook.clustering.notation import MAX_DEPTH, TOO_DEEP, counted, parse_paths, quote
+from workbook.clustering.nesting import dotted_paths, linkage_merges
+from workbook.clustering.notation import MAX_DEPTH, TOO_DEEP, counted, nested_text, parse_paths
 from workbook.errors import InputError
 
 ROOT = "(root)"
+LONGEST_PATH = 12  # A path of more clusters is too long to serve as a name.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,14 +57,14 @@ class Tree:
     @classmethod
     def from_paths(cls, paths: Mapping[Name, Sequence[Name]]) -> "Tree":
         """From {entity: (top cluster, ..., innermost cluster)}. An empty path is the root."""
-        if not hasattr(paths, "items"):
+        if not hasattr(paths, "items") or hasattr(paths, "columns"):
             raise InputError("Give {entity: (cluster, ...)}; a list of names goes to from_dotted.")
         clusters: dict[tuple[int, Name], int] = {}  # (parent, name): number
         homes = []
         for entity, path in paths.items():
             home = 0
             try:
-                if isinstance(path, str):
+                if isinstance(path, str | Set):
                     raise TypeError
                 for name in path:
                     home = clusters.setdefault((home, name), len(clusters) + 1)
@@ -69,7 +72,7 @@ class Tree:
                 wrong = f"The path of {entity!r} must be a tuple of cluster names, not {path!r}."
                 raise InputError(wrong) from None
             homes.append(home)
-        parents, names = zip((0, ROOT), *clusters, strict=True)
+        parents, names = [0, *(p for p, _ in clusters)], (ROOT, *(name for _, name in clusters))
         if missing(names) is not None:
             raise InputError("A cluster in a path has no name: name it or shorten the path.")
         leaves = Decomposition.from_pairs(list(paths.keys()), homes)
@@ -82,34 +85,15 @@ class Tree:
         A top package that holds everything is the root, not a level. A name that is also the
         package of other names is a direct entity of that package.
         """
-        if isinstance(names, str):
-            raise InputError("Give a list of dotted names, not one text.")
-        parts = {name: tuple(filter(None, str(name).split(separator))) for name in names}
-        if any(len(p) > MAX_DEPTH + 2 for p in parts.values()):
-            raise InputError(TOO_DEEP)
-        folders = {p[:-1] for p in parts.values()}
-        packages = {folder[:k] for folder in folders for k in range(len(folder) + 1)}
-        paths = {name: p if p in packages else p[:-1] for name, p in parts.items()}
-        top = 1 if len({path[:1] for path in paths.values()}) == 1 else 0
-        return cls.from_paths({name: path[top:] for name, path in paths.items()})
+        return cls.from_paths(dotted_paths(names, separator))
 
     @classmethod
     def from_linkage(cls, linkage: Any, entities: Sequence[Name] | None = None) -> "Tree":
         """From a SciPy linkage matrix: each merge is a cluster, and the last is the root."""
-        from scipy.cluster.hierarchy import is_valid_linkage  # Slow to import and seldom needed.
-
-        try:
-            linkage = np.asarray(linkage, dtype=float)
-            is_valid_linkage(linkage, throw=True)
-        except (TypeError, ValueError) as error:
-            raise InputError(f"This is not a SciPy linkage matrix: {error}") from None
-        n = len(linkage) + 1
-        merge = {int(part): n + i for i, row in enumerate(linkage[:, :2].tolist()) for part in row}
-        if merge.keys() != set(range(2 * n - 2)):
-            raise InputError("This is not a SciPy linkage matrix: it must merge each part once.")
+        homes, merge = linkage_merges(linkage)
+        n = len(homes)
         if entities is not None and not len(set(entities)) == len(entities) == n:
             raise InputError(f"This linkage joins {n} entities: give {n} different names.")
-        homes = [merge.pop(i) for i in range(n)]
         return cls.from_parents(merge, range(n) if entities is None else entities, homes, 2 * n - 2)
 
     @classmethod
@@ -161,9 +145,9 @@ class Tree:
     @property
     def dropped(self) -> tuple[Name, ...]:
         """The twice-listed entities that were left out."""
-        return self.compact().dropped
+        return tuple(entity for entity in self.listed_twice if entity not in self.roster.position)
 
-    @property
+    @cached_property
     def depth(self) -> int:
         """The number of levels: 1 for a flat tree."""
         return max(1, int(self.depths[self.homes].max()))
@@ -171,35 +155,57 @@ class Tree:
     @property
     def paths(self) -> dict[Name, tuple[Name, ...]]:
         """{entity: (top cluster, ..., innermost cluster)}."""
-        return dict(zip(self.entities, pick(self._cluster_paths, self.homes), strict=True))
-
-    @cached_property
-    def _cluster_paths(self) -> list[tuple[Name, ...]]:
-        paths: list[tuple[Name, ...]] = [()] * len(self.names)
         parents = self.parents.tolist()
-        for cluster in np.argsort(self.depths)[1:].tolist():
-            paths[cluster] = (*paths[parents[cluster]], self.names[cluster])
-        return paths
+
+        @cache
+        def path(cluster: int) -> tuple[Name, ...]:
+            names = []
+            while cluster:
+                names.append(self.names[cluster])
+                cluster = parents[cluster]
+            return tuple(reversed(names))
+
+        return dict(zip(self.entities, map(path, self.homes.tolist()), strict=True))
 
     @cached_property
     def unique_names(self) -> tuple[Name, ...]:
-        """Each cluster's name, or its path, as in `S/T`, where several have that name."""
+        """Each cluster's name or, where several have it, its path, as in `S/T`.
+
+        More than 12 levels down, the cluster's number stands in for the path, as in `T#57`.
+        """
         uses = Counter(self.names)
         if len(uses) == len(self.names):
             return self.names
+        paths = {0: ""}
+        near = np.flatnonzero(self.depths <= LONGEST_PATH)
+        for cluster in near[np.argsort(self.depths[near])][1:].tolist():
+            paths[cluster] = f"{paths[self.parents[cluster]]}/{self.names[cluster]}"
         unique: dict[Name, None] = {}
-        for name, path in zip(self.names, self._cluster_paths, strict=True):
-            if uses[name] > 1 and path:
-                name = "/".join(map(str, path))
+        for cluster, name in enumerate(self.names):
+            if uses[name] > 1 and cluster:
+                name = paths[cluster][1:] if cluster in paths else f"{name}#{cluster}"
             unique[next(fresh_names(unique, name)) if name in unique else name] = None
         return tuple(unique)
 
+    @cached_property
+    def _jumps(self) -> list[Ints]:
+        """Each cluster's ancestor 1, 2, 4, ... levels up."""
+        jumps = [self.parents]
+        while 2 ** len(jumps) <= self.depth:
+            jumps.append(jumps[-1][jumps[-1]])
+        return jumps
+
+    @cached_property
+    def _distinct_homes(self) -> tuple[Ints, Ints]:
+        return compact(self.homes)
+
     def ancestors(self, k: int) -> Ints:
         """For each entity, the number of the cluster at the end of its path cut to length k."""
-        above = np.where(self.depths > k, self.parents, np.arange(len(self.parents)))
-        for _ in range(int(self.depths.max()).bit_length()):
-            above = above[above]
-        return above[self.homes]
+        clusters, labels = self._distinct_homes
+        climb = np.maximum(self.depths[clusters] - k, 0)
+        for bit, jump in enumerate(self._jumps):
+            clusters = np.where(climb & (1 << bit), jump[clusters], clusters)
+        return clusters[labels]
 
     def level(self, k: int) -> Decomposition:
         """The flat decomposition at level k, counted from 1.
@@ -225,36 +231,26 @@ class Tree:
         """The number of entities."""
         return len(self.roster)
 
-    def _shape(self) -> frozenset[Any]:
-        depths = zip(self.entities, self.depths[self.homes].tolist(), strict=True)
-        return frozenset([*depths, *(self.level(k + 1) for k in range(self.depth))])
-
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tree) and self._shape() == other._shape()
+        if not isinstance(other, Tree):
+            return False
+        shared, _, there = self.roster.common(other.roster)
+        return (
+            len(self) == len(other) == len(shared)
+            and np.array_equal(self.depths[self.homes], other.depths[other.homes][there])
+            and all(
+                same_groups(self.ancestors(k), other.ancestors(k)[there])
+                for k in range(self.depth, 0, -1)
+            )
+        )
 
     def __hash__(self) -> int:
-        return hash(self._shape())
-
-    def _pieces(self) -> Iterator[str]:
-        """The notation, with each cluster at the place of its first entity."""
-        contents: dict[int, list[str | int]] = defaultdict(list)
-        parents = self.parents.tolist()
-        for entity, cluster in zip(self.entities, self.homes.tolist(), strict=True):
-            contents[cluster].append(quote(entity))
-            while cluster and len(contents[cluster]) == 1:
-                contents[parents[cluster]].append(cluster)
-                cluster = parents[cluster]
-        stack, gap = contents[0][::-1], ""
-        while stack:
-            item = stack.pop()
-            if isinstance(item, int):
-                stack += ["}", *reversed(contents[item])]
-                item = quote(self.names[item]) + "{"
-            yield item if item == "}" else gap + item
-            gap = "" if item.endswith("{") else " "
+        depths, sizes = self.depths[self.homes], np.bincount(self.homes)[self.homes]
+        return hash(frozenset(zip(self.entities, depths.tolist(), sizes.tolist(), strict=True)))
 
     def __str__(self) -> str:
-        return "".join(self._pieces())
+        homes = zip(self.entities, self.homes.tolist(), strict=True)
+        return nested_text(homes, self.parents.tolist(), self.names)
 
     def __repr__(self) -> str:
         if len(self) <= 40:

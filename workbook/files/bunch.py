@@ -10,6 +10,7 @@ from workbook.files.source import Text
 
 _CLUSTER = re.compile(r"SS\s*+\((.*?)\)\s*+=(.*)|([^=]*+)=(.*)", re.IGNORECASE)
 _MEMBER = re.compile(r'\s*+"((?:[^"]|"")*+)"\s*+(?=,|$)|([^,]+)')
+_SLIP = re.compile(r'^"|SS\s*+\([^()]*+\)\s*+=')
 
 
 def memberships(text: Text) -> tuple[list[str], list[str]]:
@@ -22,6 +23,9 @@ def memberships(text: Text) -> tuple[list[str], list[str]]:
         if not match or not name:
             raise text.error(f"{line!r:.60} is not a cluster; write `SS(name) = a, b, c`.", number)
         listed = _MEMBER.findall(match[2] or match[4] or "")
+        if slip := next(filter(_SLIP.search, (bare.strip() for _, bare in listed)), None):
+            cause = f"{slip!r:.60} is not one name; close its quote, or add the missing line break."
+            raise text.error(cause, number)
         found = list(filter(None, (q.replace('""', '"') or bare.strip() for q, bare in listed)))
         if not found:
             text.notice(f"skipped the empty cluster {name!r:.60} on line {number}.")

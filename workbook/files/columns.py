@@ -24,7 +24,7 @@ def memberships(text: Text) -> tuple[list[str], list[str]]:
     if _column(table, "source") and _column(table, "target"):
         raise text.error("this table lists dependencies; give one with entity and cluster columns.")
     entity, cluster = _pair(text, table, "entity", "cluster")
-    return table.text(cluster), table.text(entity)
+    return _names(table, cluster, entity)
 
 
 def edges(text: Text) -> Graph:
@@ -35,7 +35,19 @@ def edges(text: Text) -> Graph:
         weights = as_weights(table.numbers(weight), partial(table.error, weight))
     elif len(table.columns) > 2:
         text.notice("no column is headed 'weight', so each row weighs 1.")
-    return Graph.from_lists(table.text(source), table.text(target), weights)
+    return Graph.from_lists(*_names(table, source, target), weights)
+
+
+def _names(table: Table, one: str, other: str) -> tuple[list[str], list[str]]:
+    """Two columns of names, with no second header and no rows swallowed by a stray quote."""
+    first, second = table.text(one), table.text(other)
+    if one in first and (one, other) in (rows := list(zip(first, second, strict=True))):
+        raise table.error(one, rows.index((one, other)), "repeats the header; delete that row")
+    for column, names in (one, first), (other, second):
+        if "\n" in "".join(names):
+            index = next(i for i, name in enumerate(names) if "\n" in name)
+            raise table.error(column, index, "runs over several lines; check its quotes")
+    return first, second
 
 
 def _table(text: Text) -> Table:

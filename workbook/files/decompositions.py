@@ -4,10 +4,11 @@ import re
 from itertools import compress
 
 from workbook.clustering import DUPLICATES, Decomposition, Tree
-from workbook.clustering.notation import abridge, examples
+from workbook.clustering.notation import abridge, counted, examples
 from workbook.clustering.tree import as_tree
 from workbook.errors import InputError
 from workbook.files import bunch, columns, rsf
+from workbook.files.notices import deliver
 from workbook.files.source import Source, Text, name_of, read_text
 
 NESTED = ("compact", "detailed", "as-is")
@@ -27,7 +28,8 @@ def read_decomposition(
     An entity listed in two clusters is dropped, or kept in the "first" or "last" of them.
     A nested file needs a choice: "compact" keeps its top level, "detailed" its innermost
     clusters, and "as-is" takes every contained name for an entity. What was skipped is
-    appended to `notices`, if that is given.
+    appended to `notices`. Without that list it is a `Notice` warning, and so is every entity
+    that is dropped here or left out of a comparison later.
     """
     value = read_clusters(source, duplicates=duplicates, nested=nested, notices=notices)
     flat = flattened(value, nested)
@@ -74,11 +76,22 @@ def read_clusters(
 ) -> Decomposition | Tree:
     """A tree if the file puts clusters in clusters, unless `nested` is "as-is"; otherwise flat."""
     check_options(duplicates, nested)
-    text = read_text(source, notices)
+    text = read_text(source)
+    value = _clusters(text, duplicates, nested)
+    if notices is None:  # Whoever collects notices has a comparison's notes for these as well.
+        value.roster.file = text.name
+        if dropped := value.dropped:
+            lost = counted(len(dropped), "entity", "entities")
+            text.notice(f"left out {lost} listed in more than one cluster: {examples(dropped)}.")
+    deliver(text.notices, notices, stacklevel=4)
+    return value
+
+
+def _clusters(text: Text, duplicates: str, nested: str | None) -> Decomposition | Tree:
     clusters, members, may_nest = _memberships(text)
     if not members:
         raise text.error("there are no entities.")
-    _notice_look_alikes(text, clusters)
+    _notice_odd_clusters(text, clusters)
     try:
         if may_nest and nested != "as-is" and (parents := _parents(clusters, members)):
             return _tree(parents, clusters, members, duplicates)
@@ -110,12 +123,24 @@ def _memberships(text: Text) -> tuple[list[str], list[str], bool]:
     return clusters, members, True
 
 
-def _notice_look_alikes(text: Text, clusters: list[str]) -> None:
+def _notice_odd_clusters(text: Text, clusters: list[str]) -> None:
+    """Names that are legal, but more likely a slip that makes a cluster of its own."""
+    names, last = dict.fromkeys(clusters), clusters[-1]
     spellings: dict[str, str] = {}
-    for name in dict.fromkeys(clusters):
-        if (other := spellings.setdefault(name.casefold(), name)) != name:
-            text.notice(f"{other!r:.60} and {name!r:.60} differ in case, so they are two clusters.")
-            return
+    for name in names:
+        if (other := spellings.setdefault(name.casefold().strip("'"), name)) != name:
+            how = "case" if other.casefold() == name.casefold() else "single quotes"
+            text.notice(
+                f"{other!r:.60} and {name!r:.60} differ in {how}, so they are two clusters."
+            )
+            break
+    for name in ("NA", "N/A", "#N/A", "NaN", "nan", "NULL", "?"):
+        if name in names:
+            text.notice(f"took {name!r} for the name of a cluster, not for a missing value.")
+    if text.content.endswith(last) and clusters.count(last) == 1:
+        longer = [name for name in names if name.startswith(last) and name != last]
+        if longer and not last[-1].isdigit():
+            text.notice(f"it ends in {last!r:.60}, which may be {longer[0]!r:.60} cut short.")
 
 
 def _parents(clusters: list[str], members: list[str]) -> dict[str, str]:

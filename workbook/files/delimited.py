@@ -13,6 +13,7 @@ from workbook.files.source import Text
 
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 20_000, 100
 _ATTRIBUTE = re.compile(r"""^[ \t]*@attribute[ \t]+('.*?'|".*?"|[^\s{]+)""", re.I | re.M)
+_SEP = re.compile(r'"?sep=([,;\t|])"?(?=\n)', re.I)
 _DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.I | re.M)
 
 
@@ -78,6 +79,14 @@ def folded(name: str) -> str:
 
 def _cells(text: Text) -> Delimited:
     """Every row of a CSV or TSV file, with no header set apart."""
+    if declared := _SEP.match(text.content):  # Excel's way to name the separator
+        text, delimiter = replace(text, content=text.content[declared.end() :]), declared[1]
+    else:
+        delimiter = _delimiter(text)
+    return Delimited(_tight_quotes(text, '"', delimiter), delimiter)
+
+
+def _delimiter(text: Text) -> str:
     import clevercsv  # slow to import, and RSF files do not need it
 
     sample = text.content.lstrip()[:_SAMPLE_CHARACTERS].rsplit("\n", 1)[0].replace(" ", "")
@@ -86,8 +95,7 @@ def _cells(text: Text) -> Delimited:
     dialect = clevercsv.Sniffer().detect(sample or ",", delimiters=[",", ";", "\t", "|"])
     if dialect is None:
         raise text.error("cannot tell what separates the columns; save it as CSV with commas.")
-    delimiter = dialect.delimiter or ","
-    return Delimited(_tight_quotes(text, '"', delimiter), delimiter)
+    return dialect.delimiter or ","
 
 
 def _header_position(rows: list[list[str]], expected: Collection[str]) -> int:

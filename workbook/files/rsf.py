@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import compress
 
 from workbook.clustering.notation import counted, examples
 from workbook.files.source import Text
 
 _FIELD = re.compile(r'"((?:[^"]|"")*+)"(?!\S)|(\S+)')
+_LINE = re.compile(r"(^|[,:;(#] ?)L?\d")  # The line number in a source location.
 _Columns = tuple[list[str], list[str], list[str]]
 
 
@@ -35,13 +38,20 @@ def facts(text: Text, wanted: Callable[[str], bool]) -> tuple[list[str], list[st
     objects: list[str] = []
     skipped: Counter[str] = Counter()
     known: dict[str, str] = {}  # Subjects repeat: keep one copy of each.
-    for verbs, left, right in _blocks(text, wanted):
-        if others := {verb for verb in set(verbs) if not wanted(verb.lower())}:
+    seen: set[str] = set()
+    fourth, first = _FourthFields(), 1
+    for block in text.blocks():
+        verbs, left, right = _plain(block) or _line_by_line(text, block, first, wanted, fourth)
+        first += block.count("\n")
+        seen |= (distinct := set(verbs))
+        if others := {verb for verb in distinct if not wanted(verb.lower())}:
             skipped.update(verb.lower() for verb in verbs if verb in others)
             keep = [verb not in others for verb in verbs]
             left, right = list(compress(left, keep)), list(compress(right, keep))
         subjects += map(known.setdefault, left, left)
         objects += right
+    _check_verbs(text, seen, wanted)
+    fourth.report(text, objects)
     return subjects, objects, skipped
 
 
@@ -49,18 +59,47 @@ def describe(verbs: Counter[str]) -> str:
     return f"{counted(verbs.total(), 'line')} of {examples([f'{verb:.40}' for verb in verbs])}"
 
 
-def _blocks(text: Text, wanted: Callable[[str], bool]) -> Iterator[_Columns]:
-    """The verbs, subjects and objects, a block of lines at a time."""
-    first = 1
-    located: list[int] = []
-    for block in text.blocks():
-        yield _plain(block) or _line_by_line(text, block, first, wanted, located)
-        first += block.count("\n")
-    if located:
-        text.notice(
-            f"took the fourth field of {counted(len(located), 'line')} (first on line "
-            f"{located[0]}) for a source location, never a weight; a name with spaces needs quotes."
-        )
+def _check_verbs(text: Text, verbs: set[str], wanted: Callable[[str], bool]) -> None:
+    """A mistyped `contain` would lose an entity, or add an edge."""
+    others = sorted({verb.lower() for verb in verbs} - {"contain"})[:1000]
+    for verb in get_close_matches("contain", others, n=1, cutoff=0.85):
+        if wanted(verb):
+            text.notice(f"took the lines of {verb!r} for dependencies; is `contain` meant?")
+        else:
+            starts = ((n, line.split()[0].strip('"').lower()) for n, line in text.statements())
+            line = next((n for n, start in starts if start == verb), None)
+            cause = f"{verb!r} looks like a slip for `contain`"
+            raise text.error(f"{cause}; correct it, or start the line with # to skip it.", line)
+
+
+@dataclass
+class _FourthFields:
+    """A fourth field is a source location, unless it is the rest of a name with a space in it."""
+
+    count: int = 0
+    first: int = 0
+    doubtful: tuple[int, str] | None = None  # A `contain` line whose location has no line number.
+
+    def add(self, number: int, line: str, words: list[str]) -> None:
+        self.count, self.first = self.count + 1, self.first or number
+        if not self.doubtful and words[0].lower() == "contain" and not _LINE.search(words[3]):
+            self.doubtful = number, line
+
+    def report(self, text: Text, objects: list[str]) -> None:
+        """Such a line is believed only if all have a location, and no entity is then repeated."""
+        if self.doubtful and not self.count == len(objects) == len(set(objects)):
+            number, line = self.doubtful
+            raise text.error(
+                f"{line!r:.60} has 4 fields; put double quotes around a name with spaces, "
+                "or give a source location its line number, as in a.c,12.",
+                number,
+            )
+        if self.count:
+            text.notice(
+                f"took the fourth field of {counted(self.count, 'line')} (first on line "
+                f"{self.first}) for a source location, never a weight; "
+                "a name with spaces needs quotes."
+            )
 
 
 def _plain(block: str) -> _Columns | None:
@@ -76,7 +115,7 @@ def _plain(block: str) -> _Columns | None:
 
 
 def _line_by_line(
-    text: Text, block: str, first: int, wanted: Callable[[str], bool], located: list[int]
+    text: Text, block: str, first: int, wanted: Callable[[str], bool], fourth: _FourthFields
 ) -> _Columns:
     verbs, subjects, objects = [], [], []
     for number, line in Text(text.name, block).statements(first):
@@ -91,7 +130,7 @@ def _line_by_line(
             if len(words) > 4 and not words[4].startswith("#"):
                 cause = f"{line!r:.60} has {len(words)} fields; put quotes around names with spaces"
                 raise text.error(f"{cause}, or # before a remark.", number)
-            located.append(number)
+            fourth.add(number, line, words)
         verbs.append(words[0])
         subjects.append(words[1])
         objects.append(words[2])

@@ -82,11 +82,8 @@ def name_of(source: Source) -> str:
     return source.name if isinstance(source, Upload) else os.fspath(source)
 
 
-def read_text(source: Source, notices: list[str] | None = None) -> Text:
-    """Read UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
-
-    What a reader goes on to skip is appended to `notices`.
-    """
+def read_text(source: Source) -> Text:
+    """Read UTF-8, UTF-16 with a byte-order mark, or Windows-1252."""
     name = name_of(source)
     content = decode(_bytes(source, name))
     if content is None or "\0" in content:
@@ -96,7 +93,7 @@ def read_text(source: Source, notices: list[str] | None = None) -> Text:
     # Files that were joined end to end have byte-order marks in the middle too.
     content = content.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     # macOS stores é as two characters and Windows as one; they must be the same name.
-    return Text(name, normalize("NFC", content), [] if notices is None else notices)
+    return Text(name, normalize("NFC", content))
 
 
 def decode(data: bytes) -> str | None:

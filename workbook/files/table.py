@@ -45,7 +45,7 @@ class Table:
             raise cells.text.error("there is a header but no rows under it.")
 
     def __repr__(self) -> str:
-        return f"<Table {self.name}: {', '.join(self.columns)}>"
+        return "\n".join([f"<Table {self.name}: {', '.join(self.columns)}>", *self.notices])
 
     def text(self, column: str) -> list[str]:
         """A column's cells, without the spaces around them. None may be blank."""
