@@ -41,7 +41,7 @@ def test_uploads_up_to_the_limit_work_and_a_larger_file_can_be_named(lab):
     explorer.get_by_label("Predictions").select_option("risk")
     expect(caption).to_contain_text("which label is positive")
     enter("Positive label", "bad")
-    enter("flagged from", "0.6")
+    enter("Threshold", "0.6")
     expect(caption).to_contain_text("it costs 1, against 2")
     expect(explorer.get_by_role("row", name="Area under")).to_contain_text("0.875")
 

@@ -30,6 +30,17 @@ def test_an_upload_a_named_file_and_the_command_agree(tmp_path, capsys):
         assert OwnPredictions(**CHOICES, file=file).value.as_dict() == printed
 
 
+def test_a_file_is_read_when_it_is_chosen_and_not_at_each_change(tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_bytes(TABLE)
+    explorer = OwnPredictions(**CHOICES, file=path)
+    path.write_text("truth,<b>x</b>\nbad,0.1\nok,0.2\n")
+    explorer.set(threshold=0.7, c_fn=3)
+    assert explorer.value.costs["cost"] == 3 and explorer.value.matrix.n == 4
+    explorer.set(file=path)
+    assert explorer.value.matrix.n == 2
+
+
 def test_column_names_stay_text_side_by_side():
     table = Upload("t.csv", b"truth,<b>x</b>,$a^$\n1,1,0\n0,1,0\n1,1,1\n")
     explorer = OwnPredictions(

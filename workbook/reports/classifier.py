@@ -1,6 +1,7 @@
 """The report on one classifier."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -18,7 +19,7 @@ from workbook.classifiers import (
     random_matrix,
 )
 from workbook.errors import InputError
-from workbook.reports.page import Block, as_html, as_text
+from workbook.reports.page import Block, Report
 from workbook.reports.verdict import against_chance, against_policies, format_p, when_it_pays
 
 CHANCE_NOTE = "Chance is the expected matrix of flagging at random, at the rate of the prevalence."
@@ -26,7 +27,7 @@ _FLAG_ALL_NOTE = "Flagging all leaves no estimated negatives, so some of its met
 
 
 @dataclass(frozen=True, repr=False)
-class ClassifierReport:
+class ClassifierReport(Report):
     """A matrix, its metrics beside their chance values, its cost and a verdict."""
 
     matrix: ConfusionMatrix
@@ -99,18 +100,18 @@ class ClassifierReport:
         numbers = {key: x if math.isfinite(x) else None for key, x in self.values.items()}
         return numbers | {"verdict": self.verdict, "notes": " ".join(self.notes)}
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         m = self.matrix
         rivals = random_matrix(m), flag_all(m)
         rows = [["Metric", "Value", "Chance", "Flag all", "Better"]]
         for metric in METRICS.values():
             others = [format_number(metric(rival)) for rival in rivals]
             rows.append([metric.name, metric.format(m), *others, metric.better or ""])
+        overall: list[Sequence[str]] = [("Chance p-value", format_p(self.p_value), "")]
         if self.auc is not None:
             auc = format_number(self.auc) + (" (one class only)" if math.isnan(self.auc) else "")
-            rows.append(["Area under the ROC curve", auc, format_number(0.5), "", "higher"])
-        rows.append(["Chance p-value", format_p(self.p_value), "", "", "lower"])
-        blocks: list[Block] = [self.verdict, m, [*rows]]
+            overall.append(("Area under the ROC curve", auc, format_number(0.5)))
+        blocks: list[Block] = [self.verdict, m, [*rows], [("Overall", "Value", "Chance"), *overall]]
         if self.c_fp is not None and self.c_fn is not None:
             prices = (
                 f"Cost at {format_count(self.c_fp)} per FP and {format_count(self.c_fn)} per FN"
@@ -120,9 +121,3 @@ class ClassifierReport:
             blocks.append([(prices, "Total"), *zip(names, amounts, strict=True)])
         notes = [*self.notes, *self._significance[1], CHANCE_NOTE, _FLAG_ALL_NOTE]
         return [*blocks, " ".join(notes)]
-
-    def __repr__(self) -> str:
-        return as_text(self._blocks())
-
-    def _repr_html_(self) -> str:
-        return as_html(self._blocks())

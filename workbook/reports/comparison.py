@@ -28,7 +28,7 @@ from workbook.files import Source, Upload, read_graph
 from workbook.files.decompositions import check_options, flattened, read_clusters
 from workbook.files.source import name_of
 from workbook.reports.notes import edge_notes, entity_notes, tie_note
-from workbook.reports.page import Block, as_html, as_text
+from workbook.reports.page import Block, Report
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -63,7 +63,7 @@ class Result:
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison:
+class Comparison(Report):
     """The `results` by candidate, and `notes` that concern them all."""
 
     results: Mapping[str, Result]
@@ -93,7 +93,7 @@ class Comparison:
         rows = [dict(result.values) for result in self.results.values()]
         return pd.DataFrame(rows, pd.Index(list(self.results), name="candidate"))
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         results = self.results.values()
         rows: list[Sequence[str]] = [["Measure", *self.results, "Better"]]
         for key, (name, better) in ROWS.items():
@@ -105,12 +105,6 @@ class Comparison:
                 general = all(note in other.notes for other in results)
                 notes[note if general else f"{name}: {note}"] = None
         return [f"Compared with the reference, {self.reference}.", rows, *notes]
-
-    def __repr__(self) -> str:
-        return as_text(self._blocks())
-
-    def _repr_html_(self) -> str:
-        return as_html(self._blocks())
 
 
 def compare(

@@ -3,17 +3,20 @@
 import os
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from workbook.classifiers import ConfusionMatrix, matrix_at, roc_auc
 from workbook.classifiers.labels import as_flags
 from workbook.errors import InputError
-from workbook.files import Source, Upload, read_table
+from workbook.files import Upload, read_table
+from workbook.files.table import Table
 from workbook.reports.classifier import ClassifierReport
 
 if TYPE_CHECKING:
     from workbook.reports.side_by_side import SideBySide
+
+Evaluation: TypeAlias = "ClassifierReport | SideBySide"
 
 
 def evaluate(
@@ -26,7 +29,7 @@ def evaluate(
     positive: Hashable = None,
     c_fp: float | None = None,
     c_fn: float | None = None,
-) -> "ClassifierReport | SideBySide":
+) -> Evaluation:
     """Judge a classifier against chance and, given `c_fp` and `c_fn`, against the trivial policies.
 
         evaluate(matrix)
@@ -38,39 +41,66 @@ def evaluate(
     An `Upload` or a DataFrame can stand in for the path. Several classifiers give a side-by-side
     DataFrame: pass a dict of matrices, a dict of estimated labels, or a list of column names.
     """
-    notes: list[str] = []
-    auc = None
+    costs = {"c_fp": c_fp, "c_fn": c_fn}
     if isinstance(data, ConfusionMatrix) or (isinstance(data, Mapping) and actual is None):
         if any(option is not None for option in (estimated, actual, score, threshold, positive)):
             raise InputError("A matrix is counted already: give it alone, or with costs.")
-        matrices = _named(data)
+        return _report(_named(data), **costs)
+    if (estimated is None) == (score is None):
+        raise InputError("Give either the estimated labels, or a score and a threshold.")
+    if (score is None) != (threshold is None):
+        raise InputError("A score and a threshold go together: give both or neither.")
+    if isinstance(data, str | os.PathLike | Upload):
+        predictions = Predictions.from_table(read_table(data), actual, estimated, score, positive)
+    elif isinstance(data, Mapping) or hasattr(data, "columns"):
+        predictions = Predictions(*_pick(data, actual, estimated, score), positive)
+    elif (data is None) == (actual is None):
+        raise InputError("Give the actual labels once: first, or as `actual`.")
     else:
-        if (estimated is None) == (score is None):
-            raise InputError("Give either the estimated labels, or a score and a threshold.")
-        if (score is None) != (threshold is None):
-            raise InputError("A score and a threshold go together: give both or neither.")
-        if isinstance(data, str | os.PathLike | Upload):
-            actual, estimated, score, notes = _read(data, actual, estimated, score, positive)
-            positive = None  # the labels are booleans by now
-        elif isinstance(data, Mapping) or hasattr(data, "columns"):
-            actual, estimated, score = _pick(data, actual, estimated, score)
-        elif (data is None) == (actual is None):
-            raise InputError("Give the actual labels once: first, or as `actual`.")
-        elif actual is None:
-            actual = data
-        if threshold is None:
-            named = _named(estimated)
-            columns = {repr(name) if name else "estimated": named[name] for name in named}
-            real, *flags = as_flags(positive, actual=actual, **columns)
-            counted = (ConfusionMatrix.from_labels(real, flagged) for flagged in flags)
-            matrices = dict(zip(named, counted, strict=True))
-        else:
-            (real,) = as_flags(positive, actual=actual)
-            matrices, auc = {"": matrix_at(real, score, threshold)}, roc_auc(real, score)
-            notes.append(f"An item is flagged when its score is at least {threshold:.15g}.")
+        predictions = Predictions(actual if data is None else data, estimated, score, positive)
+    return predictions.report(threshold, **costs)
 
-    report = partial(ClassifierReport, auc=auc, c_fp=c_fp, c_fn=c_fn, notes=tuple(notes))
-    reports = {name: report(matrix) for name, matrix in matrices.items()}
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """Actual labels beside estimated ones or scores: read once, judged at any threshold or cost."""
+
+    actual: Any
+    estimated: Any
+    score: Any
+    positive: Hashable = None
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def from_table(
+        cls, table: Table, actual: Any, estimated: Any, score: Any, positive: Hashable
+    ) -> "Predictions":
+        """The named columns of a file, with notes on how it was read."""
+        if not isinstance(actual, str):
+            raise InputError("With a file, `actual` must name the column of actual classes.")
+        classes = table.classes(actual, [] if estimated is None else _names(estimated), positive)
+        notes = table.notices
+        if classes.counted:
+            notes += (f"Column {actual!r} is read as a defect count: above 0 is positive.",)
+        scores = None if score is None else table.numbers(str(score))
+        return cls(classes.actual, classes.estimated, scores, notes=notes)
+
+    def report(self, threshold: float | None, **costs: float | None) -> Evaluation:
+        """Judge the scores at `threshold`, or the estimated labels if it is None."""
+        if threshold is not None:
+            (real,) = as_flags(self.positive, actual=self.actual)
+            matrix, auc = matrix_at(real, self.score, threshold), roc_auc(real, self.score)
+            rule = f"An item is flagged when its score is at least {threshold:.15g}."
+            return ClassifierReport(matrix, auc, notes=(*self.notes, rule), **costs)
+        named = _named(self.estimated)
+        columns = {repr(name) if name else "estimated": named[name] for name in named}
+        real, *flags = as_flags(self.positive, actual=self.actual, **columns)
+        counted = (ConfusionMatrix.from_labels(real, flagged) for flagged in flags)
+        return _report(dict(zip(named, counted, strict=True)), notes=self.notes, **costs)
+
+
+def _report(matrices: Mapping[str, ConfusionMatrix], **options: Any) -> Evaluation:
+    reports = {name: ClassifierReport(matrix, **options) for name, matrix in matrices.items()}
     if len(reports) == 1:
         return reports.popitem()[1]
     from workbook.reports.side_by_side import side_by_side  # only this needs pandas
@@ -93,21 +123,6 @@ def _names(given: Any) -> list[str]:
     if (commonest := Counter(names).most_common(1)[0])[1] > 1:
         raise InputError(f"The classifier {commonest[0]!r:.40} is given twice: name each once.")
     return names
-
-
-def _read(
-    source: Source, actual: Any, estimated: Any, score: Any, positive: Hashable
-) -> tuple[Any, Any, Any, list[str]]:
-    """The named columns of a file, and notes on how it was read."""
-    if not isinstance(actual, str):
-        raise InputError("With a file, `actual` must name the column of actual classes.")
-    table = read_table(source)
-    classes = table.classes(actual, [] if estimated is None else _names(estimated), positive)
-    notes = list(table.notices)
-    if classes.counted:
-        notes.append(f"Column {actual!r} is read as a defect count: above 0 is positive.")
-    scores = None if score is None else table.numbers(str(score))
-    return classes.actual, classes.estimated, scores, notes
 
 
 def _pick(frame: Any, actual: Any, estimated: Any, score: Any) -> tuple[Any, Any, Any]:

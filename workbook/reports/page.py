@@ -2,6 +2,7 @@
 
 import html
 import textwrap
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TypeAlias
 
@@ -12,7 +13,21 @@ from workbook.classifiers.display import text_table
 Block: TypeAlias = str | ConfusionMatrix | list[Sequence[str]]
 
 
-def as_text(blocks: Sequence[Block]) -> str:
+class Report(ABC):
+    """What a terminal, a notebook and an explorer all show in the same words."""
+
+    @abstractmethod
+    def blocks(self) -> list[Block]:
+        """The conclusion, and then the tables and notes behind it."""
+
+    def __repr__(self) -> str:
+        return _as_text(self.blocks())
+
+    def _repr_html_(self) -> str:
+        return as_html(self.blocks())
+
+
+def _as_text(blocks: Sequence[Block]) -> str:
     def text(block: Block) -> str:
         if isinstance(block, str):
             return textwrap.fill(block, 88, break_long_words=False, break_on_hyphens=False)

@@ -10,7 +10,7 @@ from workbook.classifiers import CELLS, METRICS, format_count, format_number, or
 from workbook.classifiers.arithmetic import Score
 from workbook.errors import InputError
 from workbook.reports.classifier import CHANCE_NOTE, ClassifierReport
-from workbook.reports.page import Block, as_html, as_text
+from workbook.reports.page import Block, Report
 from workbook.reports.verdict import format_p
 
 MAX_CLASSIFIERS = 200
@@ -20,7 +20,7 @@ RIVALS = ("recall", "specificity", "precision", "f1", "mcc", "cost")
 _OWN_COLUMNS = ("by chance", "best", "conflicts with")
 
 
-class SideBySide(pd.DataFrame):
+class SideBySide(Report, pd.DataFrame):
     """A DataFrame with a row for each metric and a column for each classifier.
 
     "best" names the winners of a row, and "conflicts with" the `RIVALS` that rank some pair of
@@ -40,7 +40,7 @@ class SideBySide(pd.DataFrame):
             "verdict": self.verdict,
         }
 
-    def _blocks(self) -> list[Block]:
+    def blocks(self) -> list[Block]:
         rows = [[str(key), *(_shown(key, x) for x in row)] for key, row in self.iterrows()]
         notes = dict.fromkeys(note for report in self.reports.values() for note in report.notes)
         return [
@@ -58,12 +58,6 @@ class SideBySide(pd.DataFrame):
             if (reason := metric.reason(report.matrix))
         )
         return list(reasons)
-
-    def __repr__(self) -> str:
-        return as_text(self._blocks())
-
-    def _repr_html_(self) -> str:
-        return as_html(self._blocks())
 
 
 def _shown(key: object, value: object) -> str:

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
-from typing import Protocol, TypeAlias
+from typing import TypeAlias
 
 import ipywidgets
 from matplotlib.figure import SubFigure
@@ -11,25 +11,22 @@ from workbook.classifiers import ConfusionMatrix
 from workbook.plots import INK, literal
 from workbook.plots.picture import WIDTH
 from workbook.plots.table import draw_table
-from workbook.reports.page import Block, as_html
+from workbook.reports.page import Block, Report, as_html
 from workbook.widgets.matrix_panes import MatrixTable
 from workbook.widgets.panes import Pane
 
 _LINE, _GAP, _LETTER = 17, 12, 7  # pixels in the still picture
 _ASIDE, _ASIDE_LETTERS = 500, 72  # a long table this narrow leaves room for the rest beside it
 _STYLE = """<style>
-.wb-report { display: flex; flex-wrap: wrap; gap: 0 20px; max-height: 480px; overflow: auto; }
+.wb-report { display: flex; flex-wrap: wrap; gap: 0 20px; max-height: 330px; overflow: auto; }
 .wb-report > div { min-width: 0; font-size: 13px; line-height: 1.3; overflow-wrap: break-word; }
+.wb-report th { position: sticky; top: 0; background: var(--jp-layout-color0); }
 .wb-report p { margin: 0 0 10px; font-weight: normal !important; }
 .wb-report table { width: 100%; margin-bottom: 10px; border-collapse: collapse; }
 .wb-report :is(th, td) { padding: 0 5px !important; border-bottom: var(--wb-rule); }
 </style>"""
 
 _Plain: TypeAlias = str | list[Sequence[str]]  # a paragraph, or the rows of a table
-
-
-class Report(Protocol):
-    def _blocks(self) -> list[Block]: ...
 
 
 class ReportPane(Pane):
@@ -41,7 +38,7 @@ class ReportPane(Pane):
 
     def show(self, report: Report) -> str:
         """Show the body of the report, and return its conclusion, for the explorer's caption."""
-        conclusion, *body = map(self._plain, report._blocks())
+        conclusion, *body = map(self._plain, report.blocks())
         self._columns = _arranged(body)
         self.height = max(
             sum(_height(block, width) for block in blocks) for width, blocks in self._columns
