@@ -5,6 +5,7 @@ from typing import Any
 
 from workbook.classifiers import ConfusionMatrix, f1, mcc, misclassification_cost
 from workbook.exercises.exercise import Wrong, exercise
+from workbook.exercises.matrices import whole_matrix
 
 
 @exercise(
@@ -97,12 +98,9 @@ def implement_a_budget() -> Callable[[list[tuple[int, int]], int], float]:
 
 
 def _wins_twice_and_costs_double(answer: Any) -> None:
-    pair: Any = answer if isinstance(answer, tuple | list) and len(answer) == 2 else [None]
-    if not all(isinstance(m, ConfusionMatrix) and not m.shape for m in pair):
+    if not isinstance(answer, tuple | list) or len(answer) != 2:
         raise Wrong("Give two matrices: (ConfusionMatrix(...), ConfusionMatrix(...)).")
-    a, b = pair
-    if any(cell % 1 for cell in a.cells + b.cells):
-        raise Wrong("The cells count modules, so they are whole numbers.")
+    a, b = pair = [whole_matrix(m) for m in answer]
     if {(m.ap, m.an) for m in pair} != {(20, 80)}:
         raise Wrong("Both must be of the same data set: TP + FN = 20 and FP + TN = 80.")
     for metric in (f1, mcc):

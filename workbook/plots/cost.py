@@ -69,7 +69,7 @@ def draw_winners(ax: Axes, classifiers: Classifiers) -> None:
         ax.fill_betweenx(rho, left, right, facecolor=colour, edgecolor=GREY, linewidth=0.6)
         height = {"Flag none": 0.12, "Flag all": 0.88}.get(name, 0.3 + 0.1 * (winner[start] % 2))
         inside = np.clip(odds[[start, end]] * (1 - height) / height, *RATIOS)
-        slant = 0 if name in _POLICIES else -58
+        slant = 0 if name in _POLICIES else -52
         where = np.sqrt(inside.prod()), height
         ax.text(*where, literal(name), ha="center", va="center", size=9, rotation=slant)
     label(ax, "The cheapest choice", "Cost ratio", "Prevalence ρ", xscale="log")

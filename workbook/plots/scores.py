@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from workbook.classifiers import EffortCurve, ThresholdSweep
 from workbook.plots.picture import label
 from workbook.plots.roc_space import draw_roc_space
-from workbook.plots.style import BLUE, GREY, INK, ORANGE, literal
+from workbook.plots.style import BLUE, GREY, INK, ORANGE, literal, tint
 
 
 def draw_scores(ax: Axes, actual: ArrayLike, scores: ArrayLike, title: str) -> None:
@@ -28,8 +28,8 @@ def draw_scores(ax: Axes, actual: ArrayLike, scores: ArrayLike, title: str) -> N
     ax.yaxis.set_major_formatter(lambda share, _: f"{abs(share):.0%}")
 
 
-def _draw_chance(ax: Axes, start: float, end: float) -> None:
-    ax.plot([0, 1], [start, end], color=GREY, linestyle=":", linewidth=1)
+def _draw_chance(ax: Axes, start: float, end: float, name: str = "") -> None:
+    ax.plot([0, 1], [start, end], color=GREY, linestyle=":", linewidth=1, label=name)
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
 
 
@@ -49,12 +49,29 @@ def draw_precision_recall(ax: Axes, sweeps: Mapping[str, ThresholdSweep]) -> Non
     label(ax, "Precision-recall curve", "Recall", "Precision")
 
 
-def draw_effort(ax: Axes, curves: Mapping[str, EffortCurve], title: str, found: str) -> None:
-    """Effort curves over the diagonal of reading in random order. `found` names what is counted."""
-    _draw_chance(ax, 0, 1)
+def draw_areas(left: Axes, right: Axes, sweep: ThresholdSweep) -> None:
+    """Both curves of a few modules: a dot for each threshold, and the area underneath shaded."""
+    draw_roc(left, {"": sweep})
+    draw_precision_recall(right, {"": sweep})
+    recalls, precisions = sweep.precision_recall
+    left.fill_between(*sweep.roc, color=tint(BLUE, 0.15))
+    right.fill_between(
+        [0, *recalls], [precisions[0], *precisions], step="pre", color=tint(BLUE, 0.15)
+    )
+    for ax, (x, y), area in (
+        (left, sweep.roc, np.trapezoid(*sweep.roc[::-1])),
+        (right, sweep.precision_recall, sweep.average_precision),
+    ):
+        ax.plot(x, y, "o", color=INK)
+        ax.text(0.7, 0.2, f"area {area:.3f}", ha="center")
+
+
+def draw_effort(ax: Axes, curves: Mapping[str, EffortCurve], title: str) -> None:
+    """Effort curves over the diagonal of reading in random order."""
+    _draw_chance(ax, 0, 1, "At random")
     for name, curve in curves.items():
         ax.plot(curve.spent, curve.found, linewidth=2, label=literal(name))
-    label(ax, title, "Lines read", found)
+    label(ax, title, "Lines read", "Defects found")
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_formatter(PercentFormatter(1))
 

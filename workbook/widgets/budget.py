@@ -56,7 +56,7 @@ class BudgetExplorer(Explorer[Mapping[str, float]]):
             "data": choice("Code", _FOUR, {name: name for name in self._data}),
             "count": choice("Count", "changes", counts),
         }
-        self._chart, self._table = Chart(self._backdrop, 500, 320), Table(WIDTH - 500)
+        self._chart, self._table = Chart(self._backdrop, 580, 320), Table(WIDTH - 580)
         panes = [[self._chart, self._table]]
         super().__init__("What does a budget buy?", controls, panes, _PRESETS, start)
 
@@ -70,8 +70,8 @@ class BudgetExplorer(Explorer[Mapping[str, float]]):
         }
 
     def _backdrop(self, ax: Axes, data: str, count: str) -> None:
-        draw_effort(ax, self._curves(data, count), f"Effort curves: {data}", "Found")
-        ax.legend(loc="lower right", fontsize=9, frameon=False, borderaxespad=0)
+        draw_effort(ax, self._curves(data, count), f"Effort curves: {data}")
+        ax.legend(loc="center left", bbox_to_anchor=(1, 0.5), fontsize=9, frameon=False)
 
     def compute(self, budget: int, data: str, count: str) -> dict[str, float]:
         found = {name: curve.at(budget / 100) for name, curve in self._curves(data, count).items()}

@@ -68,8 +68,8 @@ class CostExplorer(Explorer[Mapping[str, float]]):
             "prevalence": slider("Prevalence ρ", 0.5, 0.01, 0.99, 0.01),
             "c_tp": slider("Cost of a true positive", 0, 0, 10, 0.25),
         }
-        self._map = Chart(lambda ax: draw_winners(ax, _classifiers()), 410, 260)
-        self._curves, self._table = Chart(_curves, WIDTH - 410, 260), Table(WIDTH)
+        self._map = Chart(lambda ax: draw_winners(ax, _classifiers()), 410, 225)
+        self._curves, self._table = Chart(_curves, WIDTH - 410, 225), Table(WIDTH)
         panes: list[list[Pane]] = [[self._map, self._curves], [self._table]]
         super().__init__("Which classifier is the cheapest?", controls, panes, _PRESETS, start)
 
@@ -81,10 +81,8 @@ class CostExplorer(Explorer[Mapping[str, float]]):
     def show(self, value: Mapping[str, float]) -> str:
         settings, m = self.settings, self._matrices
         rho, saving = settings["prevalence"], max(settings["c_fn"] - settings["c_tp"], 0)
-        ratio, x = (
-            saving / settings["c_fp"],
-            probability_cost(rho, c_fp=settings["c_fp"], c_fn=saving),
-        )
+        ratio = saving / settings["c_fp"]
+        x = probability_cost(rho, c_fp=1, c_fn=ratio)
         dot: Any = {"marker": "o", "color": INK, "markeredgecolor": "white", "markersize": 10}
         self._map.show(lambda ax: ax.plot(max(ratio, 1.1 * RATIOS[0]), rho, **dot))
         self._curves.show(lambda ax: ax.plot([x, x], [0, 1], color=INK, linestyle="-"))

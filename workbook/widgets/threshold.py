@@ -46,7 +46,7 @@ def _example() -> tuple[ArrayLike, dict[str, ArrayLike]]:
 
 def _cost_backdrop(ax: Axes) -> None:
     ax.axhline(1, color=GREY, linewidth=0.8)
-    label(ax, "Cost", "Threshold", "Of the best trivial policy", xlim=(0, 1), ylim=(0, 2))
+    label(ax, "Cost", "Threshold", "Trivial policy = 100%", xlim=(0, 1), ylim=(0, 2))
     ax.set_xticks([0, 0.5, 1])
     ax.yaxis.set_major_formatter(PercentFormatter(1))
 
