@@ -56,3 +56,4 @@ def test_notes_for_the_lecturer_stay_folded(cells):
 def test_links_lead_somewhere(path, cells):
     targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose(cells))
     assert [target for target in targets if not (path.parent / target).exists()] == []
+    assert not any(target.startswith("..") for target in targets)  # JupyterLab serves no higher
