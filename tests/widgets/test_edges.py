@@ -10,7 +10,7 @@ def diagram(explorer):
 
 
 def bill(explorer):
-    return [[str(cell) for cell in row] for row in explorer.panes[2][1].rows[1:]]
+    return [[str(cell) for cell in row] for row in explorer.panes[2][0].rows[1:]]
 
 
 @pytest.mark.parametrize(
@@ -82,3 +82,17 @@ def test_a_large_input_gets_an_overview_of_the_whole():
     assert "trying them all would take too long" in explorer.caption
     assert explorer.controls["edges"].box.disabled
     assert len(bill(explorer)) <= 6
+
+
+def test_undo_and_reset_cover_the_edges_too():
+    explorer = EdgesExplorer()
+    box = explorer.controls["edges"].box
+    start = box.value
+    box.value = heavy = start.replace("c d", "c d 20")
+    explorer.a.box.value = "a b e | c d f"
+    box.value = "a b c d"
+    explorer.undo()
+    explorer.undo()
+    assert (box.value, explorer.value.edgesim) == (heavy, pytest.approx(400 / 26))
+    explorer.reset()
+    assert (box.value, explorer.value.edgesim) == (start, pytest.approx(400 / 7))

@@ -15,7 +15,7 @@ _KINDS = {
     (True, True): ("tp", "intra in both", "●", BLUE, 0.4),
     (True, False): ("fp", "intra in A only", "A", ORANGE, 0.5),
     (False, True): ("fn", "intra in B only", "B", PURPLE, 0.5),
-    (False, False): ("tn", "inter in both", "", GREY, 0.12),
+    (False, False): ("tn", "inter in both", "", GREY, 0.22),
 }
 
 
@@ -35,7 +35,7 @@ def pair_grid(a: Decomposition, b: Decomposition) -> Sketch:
         return sketch
 
     sketch.title("One square for each pair")
-    cell = min(26, _SIDE // both.n)
+    cell = min(23, _SIDE // both.n)
     entities = [entity for members in both.b.clusters.values() for entity in members]
     for (column, x), (row, y) in combinations(enumerate(entities), 2):
         in_a, in_b = (side.cluster_of(x) == side.cluster_of(y) for side in (both.a, both.b))

@@ -17,7 +17,7 @@ Link = tuple[Name, Name]  # a cluster of A and a cluster of B
 
 def cluster_label(side: str, name: Name) -> str:
     """Numbered clusters are called A1, B2 and so on where both sides appear together."""
-    return f"{side}{name}" if str(name).isdecimal() else short(name, 8)
+    return f"{side}{name}" if str(name).isdecimal() else short(name, 11)
 
 
 def overlap_rows(plan: Plan, lit: Collection[Link]) -> list[Row]:
@@ -59,19 +59,19 @@ def draw_steps(plan: Plan) -> Picture:
 
 
 def draw_stages(plan: Plan, stages: int = 3) -> Picture:
-    """The first of three stages for a small plan: the overlaps, the candidates and the matching."""
+    """The first of three stages for a small plan: overlaps, best targets and the matching."""
     candidates = [(row, column) for row, columns in plan.candidates.items() for column in columns]
     matching = list(plan.matching.items())
     alt = [
         "The overlap table, with the largest cells of each row picked out.",
-        f"The candidates are {_in_words(candidates)}.",
+        f"The best targets are {_in_words(candidates)}.",
         f"The matching is {_in_words(matching)}.",
     ]
     picture, (table, *graphs) = figure(" ".join(alt[:stages]), 1, 3, height=230)
     rows = overlap_rows(plan, candidates)
     label(table, "1. Overlaps")
     draw_table(table, rows, "c" * len(rows[0]))
-    later = [("2. Candidates", []), ("3. A maximum matching", matching)]
+    later = [("2. Best targets", []), ("3. A maximum matching", matching)]
     for stage, (ax, (title, chosen)) in enumerate(zip(graphs, later, strict=True), 2):
         ax.set_axis_off()
         if stage <= stages:

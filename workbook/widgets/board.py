@@ -27,10 +27,8 @@ from workbook.widgets.editing import EditingExplorer, Editor
 from workbook.widgets.frame import Value
 from workbook.widgets.panes import Pane
 
-_HELP = (
-    "Drag an entity to move it, or a cluster's heading to join it. "
-    "Or click one, then its target (keys: arrows, Enter)."
-)
+_HELP = "Drag an entity to move it, or a cluster's heading to join it."
+_NO_DRAGGING = "Or click one and then its target, or use the arrow keys and Enter."
 
 
 class Piece(NamedTuple):
@@ -63,7 +61,7 @@ class Side(Editor[Decomposition]):
         if len(self.shown) > MAX_DRAWN:
             return summary(self.shown), self._overview()
         boxes = "".join(self._cluster(*cluster) for cluster in self.shown.clusters.items())
-        return summary(self.shown), boxes + self.surface.slot(NEW, "+ new")
+        return summary(self.shown), boxes + self.surface.slot(NEW, "+ new cluster")
 
     def _cluster(self, name: Name, members: Sequence[Name]) -> str:
         entities = "".join(
@@ -92,7 +90,7 @@ class Side(Editor[Decomposition]):
 
 def drag_help(sentence: str = _HELP) -> ipywidgets.Widget:
     """How to use a board, for the row of controls."""
-    return ipywidgets.HTML(f'<div class="wb-help">{escape(sentence)}</div>')
+    return ipywidgets.HTML(f'<div class="wb-help" title="{_NO_DRAGGING}">{escape(sentence)}</div>')
 
 
 class BoardExplorer(EditingExplorer[Value]):

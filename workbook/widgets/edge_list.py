@@ -32,8 +32,9 @@ class EdgeList(ipywidgets.Box, ipywidgets.ValueWidget):
     """A text box whose value is what was typed, or a `Graph` that was given from Python."""
 
     def __init__(self, typed: str) -> None:
-        self.box = text("Edges", "", width=860)
-        super().__init__([self.box])
+        self.box = text("Edges", "")
+        self.box.layout.width = None
+        super().__init__([self.box], layout={"width": "100%"})
         self.add_class("wb-editor")
         self._text = ""
         self.observe(self._write, "value")

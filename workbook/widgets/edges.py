@@ -3,7 +3,6 @@
 import math
 from typing import Any, NamedTuple
 
-from workbook.classifiers import format_number
 from workbook.clustering import (
     Decomposition,
     Plan,
@@ -62,10 +61,12 @@ class EdgesExplorer(BoardExplorer[EdgeScores]):
     The value holds `edgesim`, and the `costs` of the plan, whose `total` is EdgeMoJo.
     """
 
+    undoable = "a", "b", "edges"
+
     def __init__(self, **start: Any) -> None:
-        self._diagram, self._scores, self._costs = Diagram(WIDTH), Table(250), Table(630)
+        self._diagram, self._costs = Diagram(WIDTH), Table(WIDTH)
         controls = {"edges": EdgeList(_TRIANGLES), "plan": choice("If plans tie", "usual", _PLANS)}
-        panes: list[list[Pane]] = [[self._diagram], [self._scores, self._costs]]
+        panes: list[list[Pane]] = [[self._diagram], [self._costs]]
         super().__init__("Edges: EdgeSim and EdgeMoJo", controls, panes, _PRESETS, start)
 
     def compute(self, a: Decomposition, b: Decomposition, edges: object, plan: str) -> EdgeScores:
@@ -83,17 +84,12 @@ class EdgesExplorer(BoardExplorer[EdgeScores]):
         self.show_board(reference_marks(both.whole_b, moved))
         self._diagram.show(edge_diagram(both.a, both.b, self.graph))
         percentage = "undefined" if math.isnan(share) else f"{share:.1f}%"
-        scores = [
-            ["EdgeSim", percentage],
-            ["MoJo", f"{steps:,}"],
-            ["EdgeMoJo ÷ MoJo", format_number(costs.total / steps if steps else math.nan)],
-        ]
-        self._scores.show("", ["Measure", "Value"], scores)
         self._costs.show("", ["Operation", "W old", "W new", "Cost"], _bill(costs))
         why = "no edge weight is left to compare" if math.isnan(share) else None
+        factor = f": a factor of {costs.total / steps:.2f}" if steps else ""
         sentences = [
             f"EdgeSim is {percentage}: {why or 'that much of the edge weight keeps its type'}.",
-            f"EdgeMoJo is {costs.total:,.3f}, where MoJo is {steps:,}.",
+            f"EdgeMoJo is {costs.total:,.3f}, where MoJo is {steps:,}{factor}.",
             *([self._tie()] if costs.plan.tied else []),
             *both.notes(),
             *(edge_notes(both, self.graph) if len(self.graph.weights) else []),
@@ -103,10 +99,9 @@ class EdgesExplorer(BoardExplorer[EdgeScores]):
     def _tie(self) -> str:
         if len(self._ranked) == 1:
             return "Plans tie, but trying them all would take too long, so this is the usual one."
-        low, high = self._ranked[0].total, self._ranked[-1].total
-        return (
-            f"There are {len(self._ranked)} tied plans, which cost from {low:,.3f} to {high:,.3f}."
-        )
+        low, high = (f"{self._ranked[i].total:,.3f}" for i in (0, -1))
+        cost = f"all cost {low}" if low == high else f"cost from {low} to {high}"
+        return f"There are {len(self._ranked)} tied plans, which {cost}."
 
 
 def _rivals(plan: Plan) -> list[Plan]:

@@ -136,6 +136,8 @@ class PairExplorer(Explorer[Value]):
 class EditingExplorer(PairExplorer[Value]):
     """A `PairExplorer` with Undo and Reset. An example, or `set` of A or B, starts afresh."""
 
+    undoable: tuple[str, ...] = "a", "b"  # the controls that Undo and Reset act on
+
     def __init__(
         self,
         title: str,
@@ -146,7 +148,7 @@ class EditingExplorer(PairExplorer[Value]):
         start: Mapping[str, Any],
         buttons: Sequence[ipywidgets.Widget] = (),
     ) -> None:
-        self._history: list[tuple[object, object]] = []
+        self._history: list[dict[str, object]] = []
         self._undo, self._reset = button("Undo"), button("Reset")
         self._undo.on_click(lambda _: self.undo())
         self._reset.on_click(lambda _: self.reset())
@@ -157,13 +159,13 @@ class EditingExplorer(PairExplorer[Value]):
     def edits(self) -> int:
         """How many changes have been made, and not undone, since the start or the last reset."""
         first = self._history[0]
-        return next(i for i, pair in enumerate(reversed(self._history)) if _same(pair, first))
+        return next(i for i, past in enumerate(reversed(self._history)) if _same(past, first))
 
     @property
     def origin(self) -> tuple[Any, Any]:
         """A and B as Reset would leave them."""
-        a, b = self._history[0]
-        return self.a.parse(a), self.b.parse(b)
+        first = self._history[0]
+        return self.a.parse(first["a"]), self.b.parse(first["b"])
 
     def set(self, **values: Any) -> None:
         if values.keys() & {"a", "b"}:
@@ -174,24 +176,21 @@ class EditingExplorer(PairExplorer[Value]):
         """Take back the last change, which may be a reset."""
         if len(self._history) > 1:
             self._history.pop()
-            self._restore(*self._history[-1])
+            super().set(**self._history[-1])
 
     def reset(self) -> None:
-        """Go back to A and B as they were at the start."""
-        self._restore(*self._history[0])
-
-    def _restore(self, a: object, b: object) -> None:
-        super().set(a=a, b=b)
+        """Take back every change."""
+        super().set(**self._history[0])
 
     def update(self) -> None:
         if self._held:
             return
-        now = self.a.widget.value, self.b.widget.value
+        now = {name: self.controls[name].value for name in self.undoable}
         if not (self._history and _same(now, self._history[-1])):
             self._history.append(now)
         self._undo.disabled, self._reset.disabled = len(self._history) == 1, self.edits == 0
         super().update()
 
 
-def _same(one: tuple[object, object], other: tuple[object, object]) -> bool:
-    return one[0] is other[0] and one[1] is other[1]
+def _same(one: Mapping[str, object], other: Mapping[str, object]) -> bool:
+    return all(one[name] is other[name] for name in one)

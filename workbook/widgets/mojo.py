@@ -1,6 +1,7 @@
 """The board with MoJo's overlap table, plan and scores."""
 
 import math
+import textwrap
 from collections import Counter
 from typing import Any
 
@@ -25,6 +26,7 @@ EXAMPLES = {
     "Farthest": {"a": "a d g | b e h | c f i", "b": "a b c | d e f | g h i"},
 }
 _ROWS = 6  # of each table
+_LINE = 52  # letters; the still picture cannot wrap a step by itself
 _LEGEND = (
     "Small labels give each entity's cluster in B, arrows give each cluster's target, "
     "and the plan moves the ringed entities."
@@ -90,7 +92,10 @@ def _scores(plan: Plan) -> list[Row]:
 
 def _steps(plan: Plan) -> list[Row]:
     listed = len(plan) if len(plan) <= _ROWS else _ROWS - 1
-    rows: list[Row] = [[str(i + 1), str(plan[i])] for i in range(listed)]
+    rows: list[Row] = []
+    for i in range(listed):
+        first, *rest = textwrap.wrap(str(plan[i]), _LINE, max_lines=3, placeholder=" …")
+        rows += [[str(i + 1), first], *(["", line] for line in rest)]
     if listed < len(plan):
         rows.append(["…", f"and {len(plan) - listed:,} more"])
     return rows or [["", "Nothing to do."]]

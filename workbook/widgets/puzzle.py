@@ -74,7 +74,7 @@ def _verdict(attempt: Attempt, hint: bool) -> str:
     if attempt.solved:
         return f"✓ Solved in {used}. Nobody can do better: MoJo is {attempt.fewest}."
     if not hint:
-        return f"{used} so far. Give the entities of each label a cluster of their own."
+        return f"{used} so far. Make A match B: one cluster for each small label, and no mixing."
     if attempt.wasted:
         return f"{used} so far, with {attempt.wasted} wasted. Undo, or go on: {attempt.ahead[0]}"
     return f"{used} so far, and none wasted. A best next step: {attempt.ahead[0]}"
