@@ -33,3 +33,13 @@ def misplaced(b: Decomposition, count: int, random: RandomState) -> Decompositio
     chosen = random.choice(len(b), count, replace=False)
     others = (b.labels[chosen] + random.randint(1, k, size=count)) % k
     return b.edited(moves={b.entities[i]: b.names[j] for i, j in zip(chosen, others, strict=True)})
+
+
+def baselines(b: Decomposition, random: RandomState) -> dict[str, Decomposition]:
+    """Three candidates that know nothing of who belongs with whom in `b`."""
+    entities, shuffled = list(b.entities), random.permutation(b.labels).tolist()
+    return {
+        "singletons": Decomposition.from_pairs(entities, entities),
+        "one cluster": Decomposition.from_clusters([entities]),
+        "B's sizes, shuffled": Decomposition.from_pairs(entities, shuffled),
+    }

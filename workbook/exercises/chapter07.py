@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from workbook.clustering import Decomposition, mojo, mojofm
-from workbook.errors import InputError
+from workbook.exercises.decompositions import decomposition, two_decompositions
 from workbook.exercises.exercise import Wrong, exercise
 
 
@@ -108,23 +108,8 @@ def implement_mojo() -> Callable[[list[list[int]]], int]:
     return my_mojo
 
 
-def _decomposition(given: Any) -> Decomposition:
-    if isinstance(given, Decomposition):
-        return given
-    if not isinstance(given, str):
-        raise Wrong('Give each decomposition as text, such as "a b | c d".')
-    try:
-        return Decomposition.parse(given)
-    except InputError as problem:
-        raise Wrong(str(problem)) from None
-
-
 def _one_there_and_four_back(answer: Any) -> None:
-    if not isinstance(answer, tuple | list) or len(answer) != 2:
-        raise Wrong('Give A and then B, such as ("a b | c", "a | b c").')
-    a, b = map(_decomposition, answer)
-    if set(a.entities) != set(b.entities):
-        raise Wrong("A and B must hold the same entities.")
+    a, b = two_decompositions(answer)
     there, back = mojo(a, b), mojo(b, a)
     if (there, back) == (4, 1):
         raise Wrong("That is the wrong way round: it is 4 from A to B, and 1 back. Swap them.")
@@ -146,7 +131,7 @@ def construct_a_one_way_street() -> tuple[str, str]:
 
 
 def _as_bad_as_can_be(answer: Any) -> None:
-    a, b = _decomposition(answer), Decomposition.parse("a | b | c d e | f g h i")
+    a, b = decomposition(answer), Decomposition.parse("a | b | c d e | f g h i")
     if set(a.entities) != set(b.entities):
         raise Wrong("Use each of the entities a to i, with spaces between them, and no others.")
     if len(a.names) != 3:

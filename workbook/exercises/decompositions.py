@@ -25,5 +25,5 @@ def two_decompositions(answer: Any) -> tuple[Decomposition, Decomposition]:
         raise Wrong('Give A and then B, such as ("a b | c", "a | b c").')
     a, b = map(decomposition, answer)
     if set(a.entities) != set(b.entities):
-        raise Wrong("A and B must hold the same entities.")
+        raise Wrong("A and B must hold the same entities, with spaces between them.")
     return a, b
