@@ -40,7 +40,7 @@ def draw_accuracy_baselines(ax: Axes, title: str) -> None:
     draw_over_prevalence(ax, accuracy, tpr=1, fpr=1, color=ORANGE, linestyle="--", label="flag all")
     draw_over_prevalence(ax, accuracy, tpr=0, fpr=0, color=BLUE, linestyle="-.", label="flag none")
     label(ax, title, "Prevalence ρ", "Accuracy", xlim=(0, 1), ylim=(0, 1.05))
-    ax.legend(loc="lower center")
+    ax.legend(loc="upper center", frameon=False)
 
 
 def draw_f1_leads(
