@@ -69,11 +69,12 @@ def lab_server():
             command = [sys.executable, "-m", "jupyterlab", *options]
             process = subprocess.Popen(command, cwd=folder, env=environment, stderr=output)
         try:
-            while "is running at" not in log.read_text():
+            while not (
+                records := [r for r in home.glob("runtime/jpserver-*.json") if r.read_text()]
+            ):
                 assert process.poll() is None, log.read_text()
                 time.sleep(0.1)
-            [record] = home.glob("runtime/jpserver-*.json")
-            yield Server(json.loads(record.read_text())["url"], token, folder)
+            yield Server(json.loads(records[0].read_text())["url"], token, folder)
         finally:
             process.terminate()
             process.wait()

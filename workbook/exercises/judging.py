@@ -99,7 +99,9 @@ def _advice(given: Any, expected: Any, places: int) -> str:
             if math.isclose(100 * float(given), expected, rel_tol=0.02):
                 return "That looks like a share. Give a percentage, where 100 means all."
             if agree(given, expected, 10 ** (1 - places) / 2):
-                return f"That is close. Round only at the end, to {places} decimals."
+                return (
+                    f"That is close, but not right to {places} decimals. Did you round too early?"
+                )
     return f"{_BRIEF.repr(given)} is not the answer."
 
 

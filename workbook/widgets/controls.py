@@ -18,7 +18,7 @@ def slider(
     label: str, value: float, low: float, high: float, step: float = 1, readout: str = ".2f"
 ) -> ipywidgets.ValueWidget:
     """A slider; it gives whole numbers when `step` is an `int`."""
-    options = {"value": value, "min": low, "max": high, "step": step, **_labelled(label, "400px")}
+    options = {"value": value, "min": low, "max": high, "step": step, **_labelled(label, "392px")}
     if isinstance(step, int):
         return ipywidgets.IntSlider(**options)
     return ipywidgets.FloatSlider(readout_format=readout, **options)
@@ -26,7 +26,7 @@ def slider(
 
 def steps(label: str, value: object, options: Sequence[Any]) -> ipywidgets.ValueWidget:
     """A slider over uneven steps such as 1, 2, 5, 10. An option may be a (text, value) pair."""
-    return ipywidgets.SelectionSlider(value=value, options=options, **_labelled(label, "400px"))
+    return ipywidgets.SelectionSlider(value=value, options=options, **_labelled(label, "392px"))
 
 
 def number(label: str, value: float, step: float = 1, width: int = 200) -> ipywidgets.ValueWidget:
@@ -43,7 +43,7 @@ def choice(label: str, value: object, options: Mapping[str, Any]) -> ipywidgets.
     )
 
 
-def text(label: str, value: str, width: int = 400) -> ipywidgets.ValueWidget:
+def text(label: str, value: str, width: int = 392) -> ipywidgets.ValueWidget:
     """A line of text, read on Enter or on leaving the box, since half a line is rarely valid."""
     return ipywidgets.Text(value=value, continuous_update=False, **_labelled(label, f"{width}px"))
 
