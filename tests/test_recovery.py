@@ -3,6 +3,7 @@ import random
 from itertools import combinations, product
 from statistics import mean
 
+import networkx as nx
 import pytest
 
 from workbook.clustering import Decomposition, Graph
@@ -53,6 +54,15 @@ def test_communities_follow_the_weights():
     assert communities(TRIANGLES) == Decomposition.parse("a b c | d e f")
     square = Graph.from_edges([("a", "b", 1), ("b", "c", 5), ("c", "d", 1), ("d", "a", 5)])
     assert communities(square) == Decomposition.parse("a d | b c")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_communities_are_those_of_networkx(seed):
+    peer, weigh = nx.gnm_random_graph(40, 30 + 10 * seed, seed), random.Random(seed).random
+    nx.set_edge_attributes(peer, {edge: weigh() for edge in peer.edges}, "weight")
+    found = communities(Graph.from_edges(peer.edges(data="weight"), peer.nodes))
+    expected = nx.community.greedy_modularity_communities(peer, "weight")
+    assert set(map(frozenset, found.clusters.values())) == set(expected)
 
 
 def test_a_graph_with_no_weight_has_no_communities():

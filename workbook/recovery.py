@@ -23,7 +23,7 @@ from workbook.clustering.names import Floats, Ints, Name
 from workbook.errors import InputError
 
 MAX_ENTITIES = 2_000  # linkage keeps a distance for every pair
-MAX_EDGES = 20_000  # the community method takes many seconds here
+MAX_EDGES = 20_000  # the community method looks at every edge for each merge
 Linkage: TypeAlias = Literal["single", "average", "complete"]
 LINKAGES: tuple[Linkage, ...] = get_args(Linkage)
 COARSE, FINE = 15, 50  # the two cuts, as numbers of clusters
@@ -104,14 +104,26 @@ def agglomerate(graph: Graph, linkage: Linkage = "average", seed: int = 0) -> De
 
 
 def communities(graph: Graph, seed: int = 0) -> Decomposition:
-    """Greedy modularity: make the merge that raises modularity most, until none raises it."""
-    import networkx as nx  # slow to import, and the linkages do not need it
+    """Greedy modularity: make the merge that raises modularity most, until none raises it.
 
+    A merge gains the share of all weight that lies between the two clusters, less the share that
+    random wiring would put there. networkx's `greedy_modularity_communities` finds the same
+    clusters, but takes too long to be run again for each trial of `stability`.
+    """
     graph = _prepared(graph)
-    links = _links(graph).toarray() * (1 + squareform(_nudges(graph, seed)))
-    labels = np.arange(len(links))
-    for group in nx.community.greedy_modularity_communities(nx.Graph(links), "weight"):
-        labels[list(group)] = min(group)
+    between = _links(graph).toarray() * (1 + squareform(_nudges(graph, seed)))
+    between /= between.sum() or 1
+    degrees, labels = between.sum(axis=1), np.arange(len(between))
+    pairs = np.array(np.triu(between).nonzero())  # Only linked clusters can gain by a merge.
+    while pairs.size:
+        gains = between[pairs[0], pairs[1]] - degrees[pairs[0]] * degrees[pairs[1]]
+        if gains.max() < 0:
+            break
+        kept, gone = pairs[:, gains.argmax()]
+        between[kept] = between[:, kept] = between[kept] + between[gone]
+        degrees[kept] += degrees[gone]
+        labels[labels == gone] = pairs[pairs == gone] = kept
+        pairs = pairs.compress(pairs[0] != pairs[1], axis=1)
     return Decomposition.from_pairs(graph.nodes, labels.tolist())
 
 
