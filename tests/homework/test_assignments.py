@@ -120,6 +120,15 @@ def test_a_classmates_answers_earn_nothing(source):
         (4, "q3-invent", "(old, new)]", "(old, old)]", 0),
         (4, "q4-damage", "{b[x], b[y]}", "(b[x], b[y])", 0),
         (4, "q4-damage", "else None", "else 0", 4),
+        (1, "q2-conflict", 'winners["phi"] =', "del winners; _ =", 5),
+        (4, "q7-middle", ', ("S", "W")}', "}", 0),
+        (
+            4,
+            "q7-middle",
+            'path + ("N",) * (path in wrapped)',
+            '("N",) * (path in wrapped) + path',
+            0,
+        ),
         (4, "q5-end", "mojos[0] ** 2", "mojos[0] ** 2 + 1", 2),
     ],
 )
@@ -128,6 +137,28 @@ def test_a_slip_costs_points(number, question, right, slip, points):
     solution = classroom.solutions(source)[cell]
     assert right in solution
     assert points_of(source, "007", {cell: solution.replace(right, slip)}) == {question: points}
+
+
+@pytest.mark.parametrize(
+    ("number", "question", "restyled"),
+    [
+        (1, "q1-rebuild", "cells = {name.upper(): n for name, n in cells.items()}"),
+        (1, "q5-guesser", "guesser = ConfusionMatrix(**guesser)"),
+        (1, "q6-elsewhere", "worse = ConfusionMatrix(**worse)"),
+        (2, "q5-bad-buy", "bad_buy = ConfusionMatrix(**bad_buy)"),
+        (3, "q3-matches", "ok = tuple((m.replace(' ', ', ').lower(), x, y) for m, x, y in ok)"),
+        (3, "q3-matches", "good = [(m.split()[::-1], x, y) for m, x, y in good]"),
+        (3, "q4-perfect", "flattered = Decomposition.parse(flattered)"),
+        (4, "q1-edgesim", "changed = {tuple(edge) for edge in changed}"),
+        (4, "q1-edgesim", "changed = [' → '.join(edge) for edge in changed]"),
+        (4, "q5-end", "level_2 = Decomposition.parse(level_2)"),
+        (4, "q7-middle", "lookalike = Tree.parse(lookalike)"),
+    ],
+)
+def test_a_right_answer_in_another_form_earns_every_point(number, question, restyled):
+    source, cell = ASSIGNMENTS[number - 1], f"{question}-answer"
+    answer = f"{classroom.solutions(source)[cell]}\n{restyled}"
+    assert points_of(source, "007", {cell: answer}) == {question: full_points(source)[question]}
 
 
 @every_source

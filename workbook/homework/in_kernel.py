@@ -13,6 +13,11 @@ from typing import Any
 
 MAX_MEMORY = 2 * 1024**3  # as on Binder
 
+# One answer that was never defined must not cost the parts that do not need it.
+_MAY_BE_MISSING = ast.withitem(
+    ast.parse("__import__('contextlib').suppress(NameError)", mode="eval").body
+)
+
 _given: dict[str, Any] = {}
 
 
@@ -40,6 +45,9 @@ def test(source: str, answers: dict[str, Any]) -> None:
 def _run(source: str, names: dict[str, Any]) -> Any:
     """nbgrader gives no points to a test with output on stderr, even a harmless warning."""
     code = ast.parse(source)
+    for statement in code.body:
+        if isinstance(statement, ast.With) and "sanity(" in ast.unparse(statement.items[0]):
+            statement.items.insert(0, _MAY_BE_MISSING)
     last: ast.expr = ast.Constant(None, lineno=1, col_offset=0)
     if code.body and isinstance(ending := code.body[-1], ast.Expr):
         last, code.body = ending.value, code.body[:-1]

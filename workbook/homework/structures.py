@@ -45,7 +45,7 @@ def _disturbed(draws: Draws, b: Decomposition, clusters: int, strays: int) -> De
 
 
 def mojo_pair(draws: Draws) -> tuple[Decomposition, Decomposition]:
-    """A and B of 18 entities. The one shortest plan is 2 Joins and 5 Moves; one makes a cluster."""
+    """A and B of 18 entities. MoJo meets no tie: 2 Joins and 5 Moves; one makes a cluster."""
     while True:
         b = decomposition(draws, (3, 4, 5, 6))
         a = _disturbed(draws, b, clusters=5, strays=3)

@@ -1,8 +1,10 @@
-"""Showing a problem as plain text, and carrying out a student's list of operations."""
+"""Showing a problem as plain text, and reading a student's working."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
+from workbook.classifiers import ConfusionMatrix
 from workbook.clustering import Decomposition, Graph, Tree
 from workbook.errors import InputError
 
@@ -26,6 +28,20 @@ def _lines(thing: Decomposition | Tree | Graph) -> Iterator[str]:
         yield members[()]
     for path in sorted({home[: k + 1] for home in members for k in range(len(home))}):
         yield f"{'    ' * (len(path) - 1)}{path[-1]}: {members.get(path, '')}".rstrip()
+
+
+def as_matrix(answer: ConfusionMatrix | Mapping[str, float]) -> ConfusionMatrix:
+    """A matrix, whether it is given as one or as a dict of its cells in any letter case."""
+    if isinstance(answer, ConfusionMatrix):
+        return answer
+    if not isinstance(answer, Mapping):
+        raise InputError('Give the matrix as {"tp": ..., "fp": ..., "fn": ..., "tn": ...}.')
+    return ConfusionMatrix(**{cell.lower(): count for cell, count in answer.items()})
+
+
+def names_in(answer: str | Iterable[str]) -> list[str]:
+    """The names such as A1 or k, sorted and in capitals, whatever stands between them."""
+    return sorted(re.findall(r"[A-Z]\d*", "".join(answer).upper()))
 
 
 def replay(start: Decomposition, operations: Iterable[Sequence[str]]) -> Decomposition:
