@@ -13,6 +13,7 @@ from tests.benchmarks.timing import Row, milliseconds, race
 from workbook.clustering import (
     MEASURES,
     Decomposition,
+    Tree,
     a2a,
     edgemojo,
     edgesim,
@@ -167,8 +168,24 @@ def scaling_rows():
         yield from scaling(f"MoJo, 10⁵ entities in unrelated clusters of {size}", mojo, *sizes)
 
 
+def deep_paths(seed):
+    depths = np.random.default_rng(seed).integers(200, size=20_000).tolist()
+    return {f"e{i}": ("src",) * depth + (f"c{i % 50}",) for i, depth in enumerate(depths)}
+
+
+def deep_rows():
+    paths = deep_paths(0), deep_paths(1)
+    building = min(milliseconds(lambda: [*map(Tree.from_paths, paths)]) for _ in range(2))
+    a, b = map(Tree.from_paths, paths)
+    cases = ("`==`", Tree.__eq__, deepcopy(a)), ("END", end, b), ("UpMoJo", upmojo, b)
+    for name, call, other in cases:
+        work = f"{name}, 20,000 entities, 200 levels"
+        yield Row(work, best_time(call, [a, other]), "building both trees", building)
+
+
 def rows():
     yield from flat_rows()
     yield from awkward_rows()
     yield from file_rows()
     yield from scaling_rows()
+    yield from deep_rows()

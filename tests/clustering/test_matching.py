@@ -3,7 +3,7 @@ import pytest
 from scipy.optimize import linear_sum_assignment
 
 from workbook.clustering import Decomposition, mojo_plus
-from workbook.clustering.matching import heaviest_matching, largest_matching
+from workbook.clustering.matching import heaviest_matching, largest_matching, matching_size
 from workbook.clustering.table import Table
 
 
@@ -34,3 +34,13 @@ def test_long_chains_of_ties_finish():
         for parts in ([here] * 3, [here, below, beside])
     )
     assert mojo_plus(a, b) == 2 * side**2
+
+
+@pytest.mark.parametrize("crowded", [0, 1, 30])
+def test_the_size_of_a_largest_matching_in_a_full_skewed_table(crowded):
+    rows, columns = (200 ** np.random.default_rng(crowded).random((2, 30_000))).astype(int)
+    columns[rows >= 200 - crowded] = 1  # These rows compete for one column.
+    table = Table.count(rows, columns, (200, 200))
+    present = np.zeros(table.shape)
+    present[table.rows, table.columns] = 1
+    assert matching_size(table) == present[linear_sum_assignment(present, maximize=True)].sum()

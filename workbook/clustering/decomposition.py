@@ -113,8 +113,7 @@ class Decomposition:
         A repeated line counts once. An entity listed in two clusters is dropped, or kept in
         the "first" or the "last" of them; either way it is remembered in `listed_twice`.
         """
-        if duplicates not in DUPLICATES:
-            raise InputError(f"duplicates must be one of {DUPLICATES}, not {duplicates!r}.")
+        check_duplicates(duplicates)
         if len(entities) != len(clusters):
             raise InputError(f"{len(entities)} entities need as many labels, not {len(clusters)}.")
         if not len(entities):
@@ -247,6 +246,11 @@ class Decomposition:
         )
         size = f"{len(self):,} entities in {counted(len(self.names), 'cluster')}"
         return f"Decomposition of {size}\n" + abridge(lines, 8, "\n")
+
+
+def check_duplicates(rule: str) -> None:
+    if rule not in DUPLICATES:
+        raise InputError(f"duplicates must be one of {DUPLICATES}, not {rule!r}.")
 
 
 def _are_groups(labels: Sequence[Any]) -> bool:

@@ -17,8 +17,8 @@ def largest_matching(table: Table) -> Ints:
     while cells := len(table.rows):
         lone_row, lone_column = np.bincount(table.rows) == 1, np.bincount(table.columns) == 1
         lone = table.where(lone_row.take(table.rows) | lone_column.take(table.columns))
-        columns, first = np.unique(lone.columns, return_index=True)
-        rows, first = np.unique(lone.rows[first], return_index=True)
+        columns, first = _firsts(lone.columns)
+        rows, first = _firsts(lone.rows[first])
         matched[rows] = columns[first]
         table = table.without(rows, columns[first])
         if len(table.rows) > cells // 2:  # Too little progress for another round to pay.
@@ -26,14 +26,44 @@ def largest_matching(table: Table) -> Ints:
     return matched
 
 
+def matching_size(table: Table) -> int:
+    """How many cells a largest matching has. In a full table, a sample usually shows it."""
+    if len(table.rows) <= PLENTY * sum(table.shape):
+        return int(np.count_nonzero(largest_matching(table) >= 0))
+    # Weigh the cells so that each row and column gets an even share, however skewed their sizes.
+    shares = np.ones(len(table.rows))
+    for lines in [table.rows.astype(np.intp), table.columns.astype(np.intp)] * 2:
+        shares /= np.bincount(lines, shares).take(lines)
+    draws = np.random.default_rng(0).random(len(shares))  # They change the speed, never the size.
+    matched = _match_by_flow(table.where(draws < 1.5 * PLENTY * shares))
+    if not _is_largest(table, matched):
+        matched = _match_by_flow(table)
+    return int(np.count_nonzero(matched >= 0))
+
+
+def _firsts(codes: Ints) -> tuple[Ints, Ints]:
+    """The codes in use, and where each first appears."""
+    first = np.full(codes.max(initial=0) + 1, len(codes))
+    np.minimum.at(first, codes, np.arange(len(codes)))
+    used = np.flatnonzero(first < len(codes))
+    return used, first[used]
+
+
+def _is_largest(table: Table, matched: Ints) -> bool:
+    """No matching can beat one that uses every row or column, or whose cover holds every cell."""
+    if np.count_nonzero(matched >= 0) == min(table.shape):
+        return True
+    in_row, in_column = _cover(table, matched)
+    return bool((in_row.take(table.rows) | in_column.take(table.columns)).all())
+
+
 def _match_by_sample(table: Table) -> Ints:
-    """Try a few cells of each long row first. If its cover holds every cell, none can beat it."""
+    """Try a few cells of each long row first."""
     lengths = np.diff(table.row_starts())
     if len(table.rows) > 2 * PLENTY * np.count_nonzero(lengths):
         strides = np.repeat(1 + lengths // PLENTY, lengths)
         matched = _match_by_flow(table.where(np.arange(len(strides)) % strides == 0))
-        in_row, in_column = _cover(table, matched)
-        if (in_row.take(table.rows) | in_column.take(table.columns)).all():
+        if _is_largest(table, matched):
             return matched
     return _match_by_flow(table)
 
@@ -67,7 +97,7 @@ def _neighbours_first(table: Table) -> tuple[Ints, Ints]:
     """The rows and the columns in breadth-first order, in which a chain is matched in one sweep."""
     ka, k = table.shape[0], sum(table.shape)
     ends = table.rows, ka + table.columns
-    seeds = np.unique(components(*ends, k), return_index=True)[1]
+    seeds = _firsts(components(*ends, k))[1]
     walk = _links(np.append(ends[0], np.full(len(seeds), k)), np.append(ends[1], seeds), k + 1)
     order = breadth_first_order(walk, k, directed=False, return_predecessors=False)[1:]
     return order[order < ka], order[order >= ka] - ka

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from workbook.clustering.decomposition import Decomposition
-from workbook.clustering.matching import components, largest_matching
+from workbook.clustering.matching import components, largest_matching, matching_size
 from workbook.clustering.names import Ints, by_smallest_member
 from workbook.clustering.overlap import overlap, require_flat
 from workbook.clustering.table import Table
@@ -90,10 +90,10 @@ def mojo_plus(a: Decomposition, b: Decomposition) -> int:
     The distance is the same in both directions, so it is its own two-way version.
     """
     table = overlap(a, b).table
-    matched = Targets(table).matching >= 0
-    if matched.sum() < min(table.shape):  # The largest cells alone leave room for more.
-        matched = largest_matching(table) >= 0
-    return len(table.counts) - int(matched.sum())
+    stay = int(np.count_nonzero(Targets(table).matching >= 0))
+    if stay < min(table.shape):  # The largest cells alone leave room for more.
+        stay = matching_size(table)
+    return len(table.counts) - stay
 
 
 def max_mojo(b: Decomposition) -> int:

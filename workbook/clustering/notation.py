@@ -109,7 +109,8 @@ def abridge(parts: Iterable[str], limit: int, separator: str = " ") -> str:
 
 def examples(names: Sequence[Name]) -> str:
     """A few names for a message."""
-    return abridge(map(repr, names), 3, ", ")
+    rest = f" and {len(names) - 3:,} more" if len(names) > 3 else ""
+    return ", ".join(map(repr, islice(names, 3))) + rest
 
 
 def counted(n: int, one: str, many: str = "") -> str:

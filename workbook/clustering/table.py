@@ -26,7 +26,8 @@ class Table:
         keys.sort()
         edges = np.flatnonzero(np.concatenate([[True], keys[1:] != keys[:-1], [True]]))
         cells = keys[edges[:-1]]
-        return cls(cells >> bits, cells & ((1 << bits) - 1), np.diff(edges), shape)
+        rows, columns = (cells >> bits).astype(np.int32), (cells & (1 << bits) - 1).astype(np.int32)
+        return cls(rows, columns, np.diff(edges), shape)
 
     def where(self, keep: Flags) -> "Table":
         cells = np.flatnonzero(keep)
