@@ -6,6 +6,8 @@ from workbook.clustering import Decomposition, Tree
 from workbook.errors import InputError
 from workbook.files import Upload, read_decomposition, read_tree
 
+pytestmark = pytest.mark.filterwarnings("ignore::workbook.clustering.Notice")
+
 BOTH_SIDES = Path(__file__).parent / "both_sides"
 flat = Decomposition.parse
 

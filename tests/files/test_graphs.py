@@ -4,6 +4,8 @@ from workbook.clustering import Graph
 from workbook.errors import InputError
 from workbook.files import Upload, read_graph
 
+pytestmark = pytest.mark.filterwarnings("ignore::workbook.clustering.Notice")
+
 SAVED_AS = {
     "verbs.rsf": "call 007 b\nUSE 007 b\ncontain S b\nType b File\ndepends b NA\n",
     "located.rsf": "depends 007 b 5\ndepends 007 b 7\ndepends b NA 9\n",

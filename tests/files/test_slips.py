@@ -71,6 +71,8 @@ def test_slips_in_graphs():
         read_graph(file("rsf", "depends a b\ncontian S a\n"))
     with pytest.raises(InputError, match="is a header"):
         read_graph(file("mdg", "from to\na b\n"))
+    with pytest.raises(InputError, match="must name columns 'source' and 'target'"):
+        read_graph(file("csv", "source,weight\na,2\n"))
 
 
 def test_excels_separator_line():

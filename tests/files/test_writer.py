@@ -8,6 +8,8 @@ from workbook.clustering import Decomposition, Graph, Tree
 from workbook.errors import InputError
 from workbook.files import read_decomposition, read_graph, read_tree, write_rsf
 
+pytestmark = pytest.mark.filterwarnings("ignore::workbook.clustering.Notice")
+
 NAMES = st.one_of(
     st.sampled_from(["root", "1", "2", "007", "#", "contain", "a~1", "=1+1", "List<T>", "\\"]),
     st.text('a "#,=\t\u00a0\u2028', min_size=1, max_size=4),

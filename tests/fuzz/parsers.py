@@ -6,12 +6,14 @@ Options after FORMAT go to libFuzzer.
 
 import sys
 import tempfile
+import warnings
 from contextlib import suppress
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["workbook.files"], enable_loader_override=False):
+    from workbook.clustering import Notice
     from workbook.errors import InputError
     from workbook.files import Upload, read_graph, read_table, read_tree, write_rsf, writer
 
@@ -44,6 +46,7 @@ def read_every_way(upload, scratch):
 
 
 def main():
+    warnings.simplefilter("ignore", Notice)
     program, suffix, *options = sys.argv
     with tempfile.TemporaryDirectory() as folder:
         (corpus := Path(folder, "corpus")).mkdir()

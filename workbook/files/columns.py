@@ -64,7 +64,7 @@ def _pair(text: Text, table: Table, one: str, other: str) -> tuple[str, str]:
     """The columns for two roles. Of two columns, it is enough that one has a known heading."""
     first, second = _column(table, one), _column(table, other)
     rest = [name for name in table.columns if name not in (first, second)]
-    if len(rest) == 1:
+    if len(rest) == 1 and folded(rest[0]) not in HEADINGS["weight"]:
         first, second = first or rest[0], second or rest[0]
     if first is None or second is None or first == second:
         found = ", ".join(f"{name!r:.40}" for name in table.columns[:20])

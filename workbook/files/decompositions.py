@@ -3,7 +3,8 @@
 import re
 from itertools import compress
 
-from workbook.clustering import DUPLICATES, Decomposition, Tree
+from workbook.clustering import Decomposition, Tree
+from workbook.clustering.decomposition import check_duplicates
 from workbook.clustering.notation import abridge, counted, examples
 from workbook.clustering.tree import as_tree
 from workbook.errors import InputError
@@ -61,8 +62,7 @@ def flattened(value: Decomposition | Tree, nested: str | None) -> Decomposition 
 
 
 def check_options(duplicates: str, nested: str | None) -> None:
-    if duplicates not in DUPLICATES:
-        raise InputError(f"duplicates must be one of {DUPLICATES}, not {duplicates!r}.")
+    check_duplicates(duplicates)
     if nested is not None and nested not in NESTED:
         raise InputError(f"nested must be one of {NESTED}, not {nested!r}.")
 
