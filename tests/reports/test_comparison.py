@@ -69,3 +69,10 @@ def test_names_stay_text():
 def test_bad_candidates(candidates, message):
     with pytest.raises(InputError, match=message):
         compare(candidates, B)
+
+
+def test_a_note_that_candidates_share_is_given_once():
+    a, b = flat("a b | c d"), flat("a c | b d | w x y z")
+    notes = compare({"one": a, "two": a, "exact": flat("a c | b d")}, b, GRAPH).blocks()[2:]
+    assert [note.split(":")[0] for note in notes if "plans tie" in note] == ["one, two"]
+    assert notes[0] == "Left out 4 entities found only in B: 'w', 'x', 'y' and 1 more."

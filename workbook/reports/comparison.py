@@ -99,12 +99,11 @@ class Comparison(Report):
         for key, (name, better) in ROWS.items():
             if any(key in result.values for result in results):
                 rows.append([name, *(_shown(key, r.values.get(key)) for r in results), better])
-        notes = dict.fromkeys(self.notes)
-        for name, result in self.results.items():
-            for note in result.notes:
-                general = all(note in other.notes for other in results)
-                notes[note if general else f"{name}: {note}"] = None
-        return [f"Compared with the reference, {self.reference}.", rows, *notes]
+        notes = list(self.notes)
+        for note in dict.fromkeys(note for result in results for note in result.notes):
+            names = [name for name, result in self.results.items() if note in result.notes]
+            notes.append(note if len(names) == len(results) else f"{', '.join(names)}: {note}")
+        return [f"Compared with the reference, {self.reference}.", rows, *dict.fromkeys(notes)]
 
 
 def compare(

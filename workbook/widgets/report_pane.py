@@ -70,6 +70,9 @@ class ReportPane(Pane):
                     ax.text(0, 1, lines, va="top", size=9, color=INK, linespacing=1.3)
                 else:
                     draw_table(ax, block, "l".ljust(len(block[0]), "r"))
+                    room = (width - 18) / (_LETTER * _letters(block))
+                    for text in ax.texts:  # Smaller type where the columns would collide.
+                        text.set_fontsize(9 if room >= 1 else 8 * room)
                 top -= height + _GAP
             left += width
 
@@ -78,11 +81,15 @@ def _arranged(blocks: list[_Plain]) -> list[tuple[int, list[_Plain]]]:
     """The width and the blocks of each column."""
     tallest = max(blocks, key=lambda block: _height(block, WIDTH))
     rest = [block for block in blocks if block is not tallest]
-    if isinstance(tallest, list) and len(tallest) > 15 and rest:
-        letters = sum(max(map(len, column)) + 2 for column in zip(*tallest, strict=True))
-        if letters <= _ASIDE_LETTERS:
-            return [(WIDTH - _ASIDE, rest), (_ASIDE, [tallest])]
+    long = isinstance(tallest, list) and len(tallest) > 15 and _letters(tallest) <= _ASIDE_LETTERS
+    if long and rest:
+        return [(WIDTH - _ASIDE, rest), (_ASIDE, [tallest])]
     return [(WIDTH, blocks)]
+
+
+def _letters(rows: list[Sequence[str]]) -> int:
+    """The width of a table, with the gaps between its columns."""
+    return sum(max(map(len, column)) + 2 for column in zip(*rows, strict=True))
 
 
 def _wrapped(paragraph: str, width: int) -> list[str]:
