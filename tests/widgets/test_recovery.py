@@ -16,16 +16,18 @@ def test_each_measure_stands_beside_its_chance_value():
     assert rows(explorer)["MoJoFM"][0] == "56.9"
     a, b, graph = explorer.value.candidate, explorer.value.reference, system("django").graph
     for key, measure in MEASURES.items():
-        expected = [measure(a, b, graph), chance(a, b, key, graph, trials=10).mean]
-        shown = list(map(float, rows(explorer)[measure.name][:2]))
-        assert shown == pytest.approx(expected, abs=0.05)
+        explorer.set(measure=key)
+        shown = rows(explorer)[measure.name][0]
+        assert float(shown) == pytest.approx(measure(a, b, graph), abs=0.05)
+        assert f"{measure.name} is {shown}, and" in explorer.caption
+        assert explorer.value.chance == chance(a, b, key, graph, trials=10).mean
 
 
 def test_one_cluster_scores_its_own_chance_value():
     explorer = RecoveryExplorer(system="pandas", clusters=1)
     assert "MoJoFM is 56.4, and 56.4 by chance" in explorer.caption
     explorer.set(reference="detailed")
-    assert rows(explorer)["MoJoFM"] == ["1.9", "1.9", "higher"]
+    assert "MoJoFM is 1.9, and 1.9 by chance" in explorer.caption
 
 
 def test_a_small_system_of_your_own():

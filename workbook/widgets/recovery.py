@@ -1,4 +1,4 @@
-"""Cluster a real import graph, slide the cut, and see each measure beside its chance value."""
+"""Cluster a real import graph, slide the cut, and see any measure beside its chance value."""
 
 import math
 from dataclasses import dataclass
@@ -33,12 +33,12 @@ _PRESETS: dict[str, dict[str, Any]] = {
 
 @dataclass(frozen=True)
 class Recovery:
-    """A `candidate`, its `reference`, and each measure's `scores` and `chances` by key."""
+    """A `candidate`, its `reference`, its `scores` by key, and the chosen measure's `chance`."""
 
     candidate: Decomposition
     reference: Decomposition
     scores: dict[str, float]
-    chances: dict[str, float]
+    chance: float
 
 
 class _Study:
@@ -46,15 +46,18 @@ class _Study:
 
     def __init__(self, graph: Graph, dendrogram: Dendrogram, reference: Decomposition) -> None:
         self.graph, self.reference = graph, reference
-        self.cut, self.scored = cache(dendrogram.cut), cache(self._scored)
+        self.cut = cache(dendrogram.cut)
+        self.score, self.chance = cache(self._score), cache(self._chance)
 
-    def _scored(self, k: int, key: str) -> tuple[float, float]:
-        a, b = self.cut(k), self.reference
-        return MEASURES[key](a, b, self.graph), chance(a, b, key, self.graph, trials=_SHUFFLES).mean
+    def _score(self, k: int, key: str) -> float:
+        return MEASURES[key](self.cut(k), self.reference, self.graph)
+
+    def _chance(self, k: int, key: str) -> float:
+        return chance(self.cut(k), self.reference, key, self.graph, trials=_SHUFFLES).mean
 
 
 def _backdrop(ax: Axes, study: _Study, key: str) -> None:
-    cuts = {len(study.cut(k).names): study.scored(k, key) for k in CUTS}
+    cuts = {len(study.cut(k).names): (study.score(k, key), study.chance(k, key)) for k in CUTS}
     draw_over_cuts(ax, MEASURES[key], cuts, "From one cluster to many")
     ax.legend()
 
@@ -82,10 +85,10 @@ class RecoveryExplorer(Explorer[Recovery]):
             "linkage": choice("Linkage", "average", {name: name for name in LINKAGES}),
             "reference": choice("Reference", "compact", _LEVELS),
             "clusters": steps("Clusters", 50, CUTS),
-            "measure": choice("Plot", "mojofm", {m.name: key for key, m in MEASURES.items()}),
+            "measure": choice("Measure", "mojofm", {m.name: key for key, m in MEASURES.items()}),
         }
         self._study = cache(self._prepare)
-        self._chart, self._table = Chart(_backdrop, 450, 296), Table(430)
+        self._chart, self._table = Chart(_backdrop, 520, 296), Table(360)
         panes: list[list[Pane]] = [[self._chart, self._table]]
         super().__init__("Recover an architecture", controls, panes, _PRESETS, start)
 
@@ -99,24 +102,23 @@ class RecoveryExplorer(Explorer[Recovery]):
         self, system: str, linkage: Linkage, reference: str, clusters: int, measure: str
     ) -> Recovery:
         study = self._current = self._study(system, linkage, reference)
-        scores = {key: study.scored(clusters, key)[0] for key in MEASURES}
-        chances = {key: study.scored(clusters, key)[1] for key in MEASURES}
-        return Recovery(study.cut(clusters), study.reference, scores, chances)
+        scores = {key: study.score(clusters, key) for key in MEASURES}
+        blind = study.chance(clusters, measure)
+        return Recovery(study.cut(clusters), study.reference, scores, blind)
 
     def show(self, value: Recovery) -> str:
         chosen, a = MEASURES[self.settings["measure"]], value.candidate
-        k, score, blind = len(a.names), value.scores[chosen.key], value.chances[chosen.key]
+        k, score, blind = len(a.names), value.scores[chosen.key], value.chance
 
         def paint(ax: Axes) -> None:
             ax.plot([k, k], [blind, score], "-o", color=INK, markerfacecolor=BLUE, markersize=7)
 
         rows: list[Row] = []
         for key, measure in MEASURES.items():
-            numbers = (_shown(measure, side[key]) for side in (value.scores, value.chances))
-            cells = [measure.name, *numbers, measure.better]
+            cells = [measure.name, _shown(measure, value.scores[key]), measure.better]
             rows.append(list(map(Marked, cells)) if measure is chosen else cells)
         self._chart.show(paint, self._current, chosen.key)
-        self._table.show("", ["Measure", "Score", "Chance", "Better"], rows)
+        self._table.show("", ["Measure", "Score", "Better"], rows)
         shape = (
             f"{counted(k, 'cluster')} against {counted(len(value.reference.names), 'package')}; "
             f"the largest holds {a.sizes.max():,} of {len(a):,} modules."
