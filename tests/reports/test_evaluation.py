@@ -150,3 +150,9 @@ def test_names_stay_text():
 def test_near_misses(arguments, message):
     with pytest.raises(InputError, match=message):
         evaluate(**arguments)
+
+
+def test_scores_sorted_apart_from_their_labels_are_refused():
+    actual, scores = pd.Series([1, 0, 0]), pd.Series([0.9, 0.1, 0.2])
+    with pytest.raises(InputError, match="indexes"):
+        evaluate(actual, score=scores.sort_values(), threshold=0.5)

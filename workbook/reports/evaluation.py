@@ -88,8 +88,8 @@ class Predictions:
     def report(self, threshold: float | None, **costs: float | None) -> Evaluation:
         """Judge the scores at `threshold`, or the estimated labels if it is None."""
         if threshold is not None:
-            (real,) = as_flags(self.positive, actual=self.actual)
-            matrix, auc = matrix_at(real, self.score, threshold), roc_auc(real, self.score)
+            matrix = matrix_at(self.actual, self.score, threshold, self.positive)
+            auc = roc_auc(self.actual, self.score, self.positive)
             rule = f"An item is flagged when its score is at least {threshold:.15g}."
             return ClassifierReport(matrix, auc, notes=(*self.notes, rule), **costs)
         named = _named(self.estimated)
