@@ -43,7 +43,7 @@ def test(source: str, answers: dict[str, Any]) -> None:
 
 
 def _run(source: str, names: dict[str, Any]) -> Any:
-    """nbgrader gives no points to a test with output on stderr, even a harmless warning."""
+    """Run a cell silently: nbgrader gives no points to a test that prints even a warning."""
     code = ast.parse(source)
     for statement in code.body:
         if isinstance(statement, ast.With) and "sanity(" in ast.unparse(statement.items[0]):
