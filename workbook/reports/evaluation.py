@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from workbook.classifiers import ConfusionMatrix, matrix_at, roc_auc
-from workbook.classifiers.labels import as_flags
+from workbook.classifiers.labels import as_flags, same_order
 from workbook.errors import InputError
 from workbook.files import Upload, read_table
 from workbook.files.table import Table
@@ -88,8 +88,9 @@ class Predictions:
     def report(self, threshold: float | None, **costs: float | None) -> Evaluation:
         """Judge the scores at `threshold`, or the estimated labels if it is None."""
         if threshold is not None:
-            matrix = matrix_at(self.actual, self.score, threshold, self.positive)
-            auc = roc_auc(self.actual, self.score, self.positive)
+            (real,) = as_flags(self.positive, actual=self.actual)
+            matrix, auc = matrix_at(real, self.score, threshold), roc_auc(real, self.score)
+            same_order(actual=self.actual, score=self.score)  # `real` has no index to check
             rule = f"An item is flagged when its score is at least {threshold:.15g}."
             return ClassifierReport(matrix, auc, notes=(*self.notes, rule), **costs)
         named = _named(self.estimated)
