@@ -157,7 +157,7 @@ def _marked(box: Box, mark: Mark, sketch: Sketch) -> Box:
     """The box in the mark's colour. A strong mark's ring goes into the sketch, beneath it."""
     if mark.strong:
         sketch.add(replace(box, colour=INK, outline=4.5))
-    return replace(box, colour=mark.colour, fill=0.22)
+    return replace(box, colour=mark.colour, fill=0.3)
 
 
 def draw_trees(trees: Mapping[str, Tree], b: Tree, strong: Collection[Name] = ()) -> Picture:

@@ -59,7 +59,7 @@ class TreeExplorer(EditingExplorer[TreeScores]):
     def __init__(self, **start: Any) -> None:
         self._weights = {key: slider(label, 5, 0, 10) for key, label in _WEIGHTS.items()}
         self._level = slider("Show level", 1, 1, MAX_DEPTH)
-        widths = 240, 165, 165, 230, 380
+        widths = 230, 145, 145, 215, 380
         for control, width in zip([*self._weights.values(), self._level], widths, strict=True):
             control.layout.width = f"{width}px"
             control.readout = control is self._level  # The table gives the weights' shares.
