@@ -7,7 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.13
   - charset-normalizer>=3.4
-  - ipykernel>=6.29
+  - ipykernel>=6.30
   - ipython>=8.27
   - ipywidgets>=8.1.5
   - jupyterlab>=4.3
@@ -16,7 +16,6 @@ dependencies:
   - matplotlib-base>=3.10
   - nbclient>=0.10
   - nbformat>=5.10
-  - networkx>=3.4
   - numpy>=2.1
   - pandas>=2.2.3
   - pillow>=11

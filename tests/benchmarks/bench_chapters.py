@@ -13,7 +13,7 @@ from workbook.chapters import chapters
 PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)"  # Linux
 LIBRARIES = (
     *("numpy", "pandas", "matplotlib.figure", "matplotlib.backends.backend_agg", "ipywidgets"),
-    *("anywidget", "scipy.sparse.csgraph", "scipy.cluster.hierarchy", "scipy.stats", "networkx"),
+    *("anywidget", "scipy.sparse.csgraph", "scipy.cluster.hierarchy", "scipy.stats"),
     *("sklearn.ensemble", "sklearn.linear_model"),
 )
 

@@ -69,7 +69,10 @@ STEP = """async (root, [i, peer]) => {
 def step(view, i, peer):
     view.scroll_into_view_if_needed()
     view.page.wait_for_timeout(150)
-    return view.evaluate(STEP, [i, peer])
+    kind, milliseconds = view.evaluate(STEP, [i, peer])
+    if kind == "drop":  # so that every drop meets the same board
+        view.get_by_role("button", name="Undo").click()
+    return kind, milliseconds
 
 
 def rows():
