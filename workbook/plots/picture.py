@@ -48,11 +48,8 @@ class Picture(Figure):
         self.set_dpi(DPI * _SHARPNESS)
         with any_script():
             self.canvas.draw()
-        small = self.pixels().quantize(method=Image.Quantize.FASTOCTREE)  # a third of the bytes
-        # Quantising averages white with its neighbours, which would show as a grey box on a slide.
-        small.putpalette([255 if part > 250 else part for part in small.getpalette() or ()])
         png = io.BytesIO()
-        small.save(png, "png")
+        self.pixels().save(png, "png")
         self.set_dpi(DPI)
         data = {"image/png": base64.b64encode(png.getvalue()).decode(), "text/plain": self.alt}
         return data, {"image/png": {"alt": self.alt, "width": round(self.get_figwidth() * DPI)}}
