@@ -10,7 +10,8 @@ from nbformat import v4
 from tests.benchmarks.timing import Row, milliseconds, race
 from workbook.chapters import chapters
 
-PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)"  # Linux
+# Linux only. `getrusage` would include the peak of the process that started the kernel.
+PEAK = "print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) / 1024)"
 LIBRARIES = (
     *("numpy", "pandas", "matplotlib.figure", "matplotlib.backends.backend_agg", "ipywidgets"),
     *("anywidget", "scipy.sparse.csgraph", "scipy.cluster.hierarchy", "scipy.stats"),
@@ -38,4 +39,4 @@ def rows():
         seconds = milliseconds(client.execute) / 1000
         yield Row(f"{number}, Run All", seconds, "limit", 15, within=1, unit="s")
         peak = float(notebook.cells[-1].outputs[0].text)
-        yield Row(f"{number}, peak memory", peak, "Binder", 2048, within=0.5, unit="MB")
+        yield Row(f"{number}, peak memory", peak, "Binder", 2000, within=0.5, unit="MB")

@@ -23,7 +23,8 @@ class Row:
             met = ratio <= self.within
         else:
             ratio = self.peer / self.ours
-            result, target = f"{ratio:.1f}× faster", f"≥ {self.faster:g}×" if self.faster else ""
+            result = f"{ratio:.1f}× faster" if ratio >= 1 else f"{1 / ratio:.2f}× as much"
+            target = f"≥ {self.faster:g}×" if self.faster else ""
             met = ratio >= (self.faster or 0)
         ours, peer = (f"{float(f'{x:.3g}'):,g} {self.unit}" for x in (self.ours, self.peer))
         verdict = target if met else f"{target} **missed**"
