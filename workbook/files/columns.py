@@ -40,6 +40,7 @@ def edges(text: Text) -> Graph:
 
 def _names(table: Table, one: str, other: str) -> tuple[list[str], list[str]]:
     """Two columns of names, with no second header and no rows swallowed by a stray quote."""
+    table.load(one, other)
     first, second = table.text(one), table.text(other)
     if one in first and (one, other) in (rows := list(zip(first, second, strict=True))):
         raise table.error(one, rows.index((one, other)), "repeats the header; delete that row")

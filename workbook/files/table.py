@@ -38,6 +38,7 @@ class Table:
 
     def __init__(self, cells: Delimited) -> None:
         self._cells = cells
+        self._loaded: dict[int, list[str]] = {}
         self.name = cells.text.name
         self.columns = _numbered(cells.header)
         self.notices = tuple(cells.text.notices)
@@ -47,10 +48,17 @@ class Table:
     def __repr__(self) -> str:
         return "\n".join([f"<Table {self.name}: {', '.join(self.columns)}>", *self.notices])
 
+    def load(self, *columns: str) -> None:
+        """Take out several columns in one pass over the file, rather than one pass for each."""
+        wanted = list(set(map(self._position, columns)) - self._loaded.keys())
+        if wanted:
+            cells = [row[at].strip() for _, row in self._cells.rows() for at in wanted]
+            self._loaded |= {at: cells[i :: len(wanted)] for i, at in enumerate(wanted)}
+
     def text(self, column: str) -> list[str]:
         """A column's cells, without the spaces around them. None may be blank."""
-        at = self._position(column)
-        cells = [row[at].strip() for _, row in self._cells.rows()]
+        self.load(column)
+        cells = self._loaded[self._position(column)].copy()
         if not all(cells):
             raise self.error(column, cells.index(""), "is missing; fill it in or delete the row")
         return cells

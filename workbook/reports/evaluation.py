@@ -78,7 +78,9 @@ class Predictions:
         """The named columns of a file, with notes on how it was read."""
         if not isinstance(actual, str):
             raise InputError("With a file, `actual` must name the column of actual classes.")
-        classes = table.classes(actual, [] if estimated is None else _names(estimated), positive)
+        names = [] if estimated is None else _names(estimated)
+        table.load(actual, *(names or [str(score)]))
+        classes = table.classes(actual, names, positive)
         notes = table.notices
         if classes.counted:
             notes += (f"Column {actual!r} is read as a defect count: above 0 is positive.",)
