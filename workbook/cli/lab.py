@@ -2,8 +2,6 @@
 
 import argparse
 import os
-import sys
-import sysconfig
 from contextlib import suppress
 from pathlib import Path
 
@@ -36,8 +34,6 @@ def run(args: argparse.Namespace) -> None:
     news = f" ({copied} copied there just now)" if copied else ""
     print(f"Your notebooks are in {folder}{news}.", flush=True)
 
-    # Kernels and terminals inherit this, so `!mojo` works with no environment activated.
-    os.environ["PATH"] = os.pathsep.join([str(_commands_folder()), *os.get_exec_path()])
     # Jupyter may pick a login shell, which resets PATH. The user's own settings outrank this.
     shell = {"shell_command": [os.environ.get("SHELL") or "sh"]} if os.name == "posix" else {}
     options = [f"--ServerApp.root_dir={folder}", *args.passed_on]
@@ -64,11 +60,3 @@ def copy_missing(source: Path, folder: Path) -> int:
                 copy.write(file.read_bytes())
                 copied += 1
     return copied
-
-
-def _commands_folder() -> Path:
-    """Where `mojo` and `ke` are: beside `workbook`, which `pip --user` puts away from Python."""
-    program = Path(sys.argv[0])
-    if program.stem == "workbook":
-        return program.resolve().parent
-    return Path(sysconfig.get_path("scripts"))

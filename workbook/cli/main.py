@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from workbook.cli.guard import guarded
+from workbook.cli.programs import put_on_path
 
 # Each has a module of its name here, with `configure(parser)` and `run(args)`.
 COMMANDS = {
@@ -38,4 +39,5 @@ def main(argv: Sequence[str] | None = None) -> int:
     if unknown and "passed_on" not in args:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     args.passed_on = unknown
+    put_on_path()
     return guarded(f"workbook {args.command}", lambda: args.run(args))
