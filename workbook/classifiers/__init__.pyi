@@ -19,7 +19,7 @@ from .cost import (
     useful_range,
 )
 from .curves import ThresholdSweep, matrix_at, roc_auc, threshold_sweep
-from .display import format_count, format_number
+from .display import format_count, format_number, format_percentage
 from .matrix import CELLS, ConfusionMatrix
 from .metrics import (
     METRICS,
@@ -80,6 +80,7 @@ __all__ = [
     "fnr",
     "format_count",
     "format_number",
+    "format_percentage",
     "fowlkes_mallows",
     "fpr",
     "g_mean",

@@ -11,6 +11,11 @@ def format_number(value: float, digits: int = 3) -> str:
     return "∞" if value == math.inf else f"{value:z.{digits}f}"
 
 
+def format_percentage(value: float) -> str:
+    """A score that already runs to 100, such as MoJoFM: "87.5%", or "undefined"."""
+    return format_number(value, 1) + ("" if math.isnan(value) else "%")
+
+
 def format_count(value: float) -> str:
     """A count or an amount: 1,200 when whole, 12.35 when not, and 0.0004 rather than 0."""
     return f"{value:.3g}" if abs(value) < 1 else f"{value:,.2f}".rstrip("0").rstrip(".")

@@ -3,6 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
+from workbook.classifiers import format_percentage
 from workbook.clustering import (
     Decomposition,
     Plan,
@@ -83,7 +84,7 @@ class EdgesExplorer(BoardExplorer[EdgeScores]):
         moved = {move.entity for move in costs.plan.moves}
         self.show_board(reference_marks(both.whole_b, moved))
         self._diagram.show(edge_diagram(both.a, both.b, self.graph))
-        percentage = "undefined" if math.isnan(share) else f"{share:.1f}%"
+        percentage = format_percentage(share)
         self._costs.show("", ["Operation", "W old", "W new", "Cost"], _bill(costs))
         why = "no edge weight is left to compare" if math.isnan(share) else None
         factor = f": a factor of {costs.total / steps:.2f}" if steps else ""

@@ -1,10 +1,10 @@
 """The board with MoJo's overlap table, plan and scores."""
 
-import math
 import textwrap
 from collections import Counter
 from typing import Any
 
+from workbook.classifiers import format_percentage
 from workbook.clustering import Decomposition, Plan, max_mojo, mojo, mojo_plan, mojo_plus, mojofm
 from workbook.clustering.names import pick
 from workbook.clustering.notation import counted
@@ -80,12 +80,11 @@ def _marks(plan: Plan) -> tuple[Marks, Marks]:
 
 def _scores(plan: Plan) -> list[Row]:
     a, b = plan.overlap.a, plan.overlap.b
-    share = mojofm(a, b)
     return [
         [Marked("MoJo, A to B"), Marked(f"{len(plan):,}")],
         ["MoJo, B to A", f"{mojo(b, a):,}"],
         ["Farthest from B", f"{max_mojo(b):,}"],
-        ["MoJoFM", "undefined" if math.isnan(share) else f"{share:.1f}%"],
+        ["MoJoFM", format_percentage(mojofm(a, b))],
         ["MoJoPlus", f"{mojo_plus(a, b):,}"],
     ]
 
