@@ -5,12 +5,14 @@ from typing import Any
 
 import ipywidgets
 
+_HALF_ROW = 392  # pixels: two controls to a row, also beside JupyterLab's file browser
 
-def _labelled(text: str, width: str) -> dict[str, Any]:
+
+def _labelled(text: str, width: int | str) -> dict[str, Any]:
     return {
         "description": text,
         "style": {"description_width": "initial"},
-        "layout": {"width": width, "max_width": "100%"},
+        "layout": {"width": f"{width}px" if isinstance(width, int) else width, "max_width": "100%"},
     }
 
 
@@ -18,7 +20,7 @@ def slider(
     label: str, value: float, low: float, high: float, step: float = 1, readout: str = ".2f"
 ) -> ipywidgets.ValueWidget:
     """A slider; it gives whole numbers when `step` is an `int`."""
-    options = {"value": value, "min": low, "max": high, "step": step, **_labelled(label, "392px")}
+    options = {"value": value, "min": low, "max": high, "step": step, **_labelled(label, _HALF_ROW)}
     if isinstance(step, int):
         return ipywidgets.IntSlider(**options)
     return ipywidgets.FloatSlider(readout_format=readout, **options)
@@ -26,13 +28,13 @@ def slider(
 
 def steps(label: str, value: object, options: Sequence[Any]) -> ipywidgets.ValueWidget:
     """A slider over uneven steps such as 1, 2, 5, 10. An option may be a (text, value) pair."""
-    return ipywidgets.SelectionSlider(value=value, options=options, **_labelled(label, "392px"))
+    return ipywidgets.SelectionSlider(value=value, options=options, **_labelled(label, _HALF_ROW))
 
 
 def number(label: str, value: float, step: float = 1, width: int = 200) -> ipywidgets.ValueWidget:
     """A box for a number. It takes any, so that the explorer can say what is wrong with it."""
     return ipywidgets.FloatText(
-        value=value, step=step, continuous_update=True, **_labelled(label, f"{width}px")
+        value=value, step=step, continuous_update=True, **_labelled(label, width)
     )
 
 
@@ -43,9 +45,9 @@ def choice(label: str, value: object, options: Mapping[str, Any]) -> ipywidgets.
     )
 
 
-def text(label: str, value: str, width: int = 392) -> ipywidgets.ValueWidget:
+def text(label: str, value: str, width: int = _HALF_ROW) -> ipywidgets.ValueWidget:
     """A line of text, read on Enter or on leaving the box, since half a line is rarely valid."""
-    return ipywidgets.Text(value=value, continuous_update=False, **_labelled(label, f"{width}px"))
+    return ipywidgets.Text(value=value, continuous_update=False, **_labelled(label, width))
 
 
 def button(label: str) -> ipywidgets.Button:

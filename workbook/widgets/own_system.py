@@ -3,8 +3,6 @@
 from functools import lru_cache
 from typing import Any
 
-import ipywidgets
-
 from workbook.clustering import DUPLICATES, MEASURES, Decomposition
 from workbook.datasets import System, system, system_files, system_of_package
 from workbook.errors import InputError
@@ -17,7 +15,7 @@ from workbook.widgets.frame import Explorer
 from workbook.widgets.report_pane import ReportPane
 from workbook.widgets.upload import FileChoice
 
-_STYLE = "<style>.wb-short .wb-report { max-height: 350px; }</style>"  # to fit a projector
+_TALLEST = 350  # pixels of report that still fit a projector
 _WIDTH = 385  # pixels: two boxes to a row, also beside the file browser
 _NESTED = {"top level": "compact", "innermost": "detailed", "as listed": "as-is"}
 _PRESETS: dict[str, dict[str, Any]] = {
@@ -72,9 +70,8 @@ class OwnSystem(Explorer[Comparison]):
             file.observe(lambda _: self._file_chosen(), "value")
         no_graph = button("Remove the graph")
         no_graph.on_click(lambda _: self.set(graph=""))
-        self._recovered, self._report = lru_cache(maxsize=1)(_recovered), ReportPane()
-        self._report.widget.add_class("wb-short")
-        extras = [no_graph, ipywidgets.HTML(_STYLE)]
+        self._recovered, self._report = lru_cache(maxsize=1)(_recovered), ReportPane(_TALLEST)
+        extras = [no_graph]
         super().__init__("Your own system", controls, [[self._report]], _PRESETS, start, extras)
 
     def _file_chosen(self) -> None:

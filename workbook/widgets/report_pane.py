@@ -18,7 +18,7 @@ from workbook.widgets.panes import Pane
 _LINE, _GAP, _LETTER = 17, 12, 7  # pixels in the still picture
 _ASIDE, _ASIDE_LETTERS = 500, 72  # a long table this narrow leaves room for the rest beside it
 _STYLE = """<style>
-.wb-report { display: flex; flex-wrap: wrap; gap: 0 20px; max-height: 330px; overflow: auto; }
+.wb-report { display: flex; flex-wrap: wrap; gap: 0 20px; overflow: auto; }
 .wb-report > div { min-width: 0; font-size: 13px; line-height: 1.3; overflow-wrap: break-word; }
 .wb-report th { position: sticky; top: 0; background: var(--jp-layout-color0); }
 .wb-report p { margin: 0 0 10px; font-weight: normal !important; }
@@ -30,11 +30,11 @@ _Plain: TypeAlias = str | list[Sequence[str]]  # a paragraph, or the rows of a t
 
 
 class ReportPane(Pane):
-    """The same sentences and tables that the command prints."""
+    """The same sentences and tables that the command prints. Past `tallest` pixels it scrolls."""
 
-    def __init__(self) -> None:
+    def __init__(self, tallest: int = 330) -> None:
         super().__init__(ipywidgets.HTML(), WIDTH, 0)
-        self._matrix = MatrixTable()
+        self._matrix, self._tallest = MatrixTable(), tallest
 
     def show(self, report: Report) -> str:
         """Show the body of the report, and return its conclusion, for the explorer's caption."""
@@ -47,7 +47,10 @@ class ReportPane(Pane):
             f'<div style="flex: {width} 1 {0.8 * width:.0f}px">{as_html(blocks)}</div>'
             for width, blocks in self._columns
         )
-        self.widget.value = f'{_STYLE}<div class="wb-report" tabindex="0">{columns}</div>'
+        self.widget.value = (
+            f'{_STYLE}<div class="wb-report" style="max-height: {self._tallest}px" tabindex="0">'
+            f"{columns}</div>"
+        )
         return str(conclusion)
 
     def _plain(self, block: Block) -> _Plain:
